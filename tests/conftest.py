@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -15,3 +16,9 @@ def browser():
         pytest.skip("no Chromium or Chrome on PATH")
     with chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def bubblewrap():
+    if shutil.which("bwrap") is None:
+        pytest.skip("needs bubblewrap")

@@ -90,6 +90,18 @@ def marks(course, homework="hw1"):
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
+def mark_by_hand(course, student, question, score, comment=None):
+    """As the Formgrader does it."""
+    from nbgrader.api import Gradebook
+
+    with Gradebook(f"sqlite:///{course}/gradebook.db") as gradebook:
+        mark = gradebook.find_grade(question, "hw1", "hw1", student)
+        mark.manual_score, mark.needs_manual_grade = score, False
+        if comment:
+            gradebook.find_comment(question, "hw1", "hw1", student).manual_comment = comment
+        gradebook.db.commit()
+
+
 def copy_course(course, folder):
     return shutil.copytree(course, folder / "course")
 

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from reglab.cli import main
@@ -13,12 +11,6 @@ def assigned(tmp_path_factory):
     folder = tmp_path_factory.mktemp("assigned") / "my course"
     assert main(["assign", "hw1", "--course", str(folder)]) == 0
     return folder
-
-
-@pytest.fixture(scope="session")
-def bubblewrap():
-    if shutil.which("bwrap") is None:
-        pytest.skip("needs bubblewrap")
 
 
 @pytest.fixture

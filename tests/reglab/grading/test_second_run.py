@@ -9,24 +9,13 @@ pytest.importorskip("nbgrader", reason="needs the instructor extra")
 
 import nbformat
 from nbconvert.filters import markdown2html
-from nbgrader.api import Gradebook
 
 from reglab.cli import main
 from reglab.grading.assign import BUILT_IN
 from reglab.grading.course import Course
 from reglab.grading.formgrader import inert
 from tests.browser.server import jupyter
-from tests.reglab.grading.classroom import Student, calls_helpers, grade, known_slip
-
-
-def mark_by_hand(course, student, question, score, comment=None):
-    """As the Formgrader does it."""
-    with Gradebook(f"sqlite:///{course}/gradebook.db") as gradebook:
-        mark = gradebook.find_grade(question, "hw1", "hw1", student)
-        mark.manual_score, mark.needs_manual_grade = score, False
-        if comment:
-            gradebook.find_comment(question, "hw1", "hw1", student).manual_comment = comment
-        gradebook.db.commit()
+from tests.reglab.grading.classroom import Student, calls_helpers, grade, known_slip, mark_by_hand
 
 
 def test_marks_by_hand_last_until_the_answer_changes(course, tmp_path, capsys):

@@ -6,9 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.comparing import agree, fault_of_form, in_words, to_numbers, type_in_words
+from helpers.exercises.comparing import (
+    agree,
+    fault_of_form,
+    in_words,
+    slack_near_zero,
+    to_numbers,
+    type_in_words,
+)
 from helpers.exercises.result import NOT_ATTEMPTED, Result, correct, slipped
 from helpers.maths.inputs import Array
+
+# How closely two ways of computing one number agree, relative to its size.
+SAME_ARITHMETIC = 1e-8
 
 
 def evaluated(value: Any) -> Any:
@@ -53,16 +63,21 @@ class Value:
         tolerance = 0 if expected.dtype.kind in "iu" else self.tolerance
         numbers = read_numbers(answer, expected.shape)
         got = to_numbers(answer) if isinstance(numbers, Result) else numbers
-        if agree(got, expected, tolerance, 1e-9):
+        slack = slack_near_zero(1e-9, expected)
+        is_near = agree(got, expected, tolerance, slack)
+        # On some data a slip comes within the tolerance. Unrounded, its digits give it away.
+        if is_near and agree(got, expected, SAME_ARITHMETIC, slack):
             return correct(self.why)
         for wrong, message in self.wrong_answers():
-            if agree(got, to_numbers(wrong), tolerance, 1e-9):
+            if agree(got, to_numbers(wrong), SAME_ARITHMETIC if is_near else tolerance, slack):
                 return slipped(message)
+        if is_near:
+            return correct(self.why)
         if isinstance(numbers, Result):
             return numbers
-        if agree(got, expected, 6 * tolerance, 1e-9):
+        if agree(got, expected, 6 * tolerance, slack):
             return Result(False, "That is close. Check each step, and keep more digits.")
-        right = np.isclose(numbers, expected, tolerance, 1e-9)
+        right = np.isclose(numbers, expected, tolerance, slack)
         if right.ndim == 1 and right.any():
             places = ", ".join(str(place + 1) for place in np.flatnonzero(~right))
             return Result(False, f"Partly right. Counting from 1, look again at entry {places}.")

@@ -4,6 +4,9 @@ import numpy as np
 
 from helpers.maths.inputs import Array
 
+# An expected answer this small is taken for a zero that the arithmetic missed.
+ROUNDING_NOISE = 1e-12
+
 
 def to_numbers(value: object) -> Array | None:
     """The value as floats, or None if it is not a real number or a rectangular array of them."""
@@ -20,6 +23,16 @@ def agree(got: Array | None, expected: Array | None, relative: float, absolute: 
     if got is None or expected is None or got.shape != expected.shape:
         return False
     return np.allclose(got, expected, rtol=relative, atol=absolute, equal_nan=True)
+
+
+def largest(*arrays: Array) -> float:
+    return max(float(np.abs(array[np.isfinite(array)]).max(initial=0)) for array in arrays)
+
+
+def slack_near_zero(share: float, *expected: Array) -> float:
+    """The absolute tolerance. It shrinks with a small answer, which 0 would otherwise pass for."""
+    size = largest(*expected)
+    return share if size < ROUNDING_NOISE else share * min(size, 1)
 
 
 def in_words(shape: tuple[int, ...]) -> str:

@@ -10,17 +10,22 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.calls import Outcome, borrowed_variables, call
-from helpers.exercises.comparing import agree, fault_of_form, in_words, show
+from helpers.exercises.comparing import (
+    agree,
+    fault_of_form,
+    in_words,
+    largest,
+    show,
+    slack_near_zero,
+    to_numbers,
+)
 from helpers.exercises.result import NOT_ATTEMPTED, Result, correct, slipped
 from helpers.maths.inputs import Array
 
 MOST_SLIPS_AT_ONCE = 3
 # Examples are printed rounded, which leads students to round what they return.
 FORGIVEN_DECIMALS = range(3, 7)
-
-
-def same(outcome: Outcome, expected: Array | None) -> bool:
-    return agree(outcome.numbers, expected, relative=1e-5, absolute=1e-7)
+MOST_LOST_BY_ROUNDING = 0.01  # as a share of the largest expected value
 
 
 @dataclass
@@ -35,7 +40,21 @@ class Function:
 
     @cached_property
     def expected(self) -> list[Array]:
-        return [np.asarray(self.reference(*case), dtype=float) for case in self.cases]
+        results = [to_numbers(self.reference(*case)) for case in self.cases]
+        numbers = [result for result in results if result is not None]
+        if len(numbers) < len(results):
+            raise ValueError(
+                f"The reference for {self.name} must return a number or a rectangular array."
+            )
+        return numbers
+
+    @cached_property
+    def slack(self) -> float:
+        return slack_near_zero(1e-7, *self.expected)
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.reference).parameters)
 
     def check(self, answer: Any) -> Result:
         if answer is not ... and not callable(answer):
@@ -51,31 +70,46 @@ class Function:
         """The verdict on one outcome a case. The lines after the first show a failing case."""
         if all(outcome.kind == "blank" for outcome in outcomes):
             return NOT_ATTEMPTED
-        names = list(inspect.signature(self.reference).parameters)
-        roundings = ([np.round(exact, k) for exact in self.expected] for k in FORGIVEN_DECIMALS)
-        wanted = next((r for r in roundings if all(map(same, outcomes, r))), self.expected)
-        for case, outcome, expected in zip(self.cases, outcomes, wanted, strict=True):
-            if not same(outcome, expected):
-                if messages := self.recognise(outcomes):
-                    return slipped(*messages)
-                lines = [describe(outcome, expected)]
-                lines += [f"{name} = {show(value)}" for name, value in zip(names, case)]
-                if outcome.numbers is not None:
-                    lines += [f"expected: {show(expected)}", f"returned: {show(outcome.numbers)}"]
-                return Result(False, "\n".join(lines))
+        if failure := self.first_failure(outcomes):
+            messages = self.recognise(outcomes)
+            return slipped(*messages) if messages else Result(False, "\n".join(failure))
         for outcome in outcomes:
             if outcome.altered is not None:
                 return slipped(
                     f"The values are right, but your function changes the caller's "
-                    f"{names[outcome.altered]}. Work on a copy: -=, *= and assigning to an entry "
-                    "all alter an array in place."
+                    f"{self.parameters[outcome.altered]}. Work on a copy: -=, *= and assigning to "
+                    "an entry all alter an array in place."
                 )
         return correct(self.why)
+
+    def first_failure(self, outcomes: Sequence[Outcome]) -> list[str]:
+        """What is wrong on the first case that fails, and then that case. Empty if none does."""
+        roundings = (r for r in self.roundings() if all(map(self.same, outcomes, r)))
+        wanted = next(roundings, self.expected)
+        for case, outcome, expected in zip(self.cases, outcomes, wanted, strict=True):
+            if not self.same(outcome, expected):
+                lines = [describe(outcome, expected)]
+                lines += [f"{name} = {show(value)}" for name, value in zip(self.parameters, case)]
+                if outcome.numbers is not None:
+                    lines += [f"expected: {show(expected)}", f"returned: {show(outcome.numbers)}"]
+                return lines
+        return []
+
+    def same(self, outcome: Outcome, expected: Array | None) -> bool:
+        return agree(outcome.numbers, expected, relative=1e-5, absolute=self.slack)
+
+    def roundings(self) -> Iterator[list[Array]]:
+        """The expected results, rounded in each way that leaves them recognisable."""
+        for decimals in FORGIVEN_DECIMALS:
+            rounded = [np.round(exact, decimals) for exact in self.expected]
+            lost = largest(*(after - exact for after, exact in zip(rounded, self.expected)))
+            if lost <= MOST_LOST_BY_ROUNDING * largest(*self.expected):
+                yield rounded
 
     def recognise(self, outcomes: Sequence[Outcome]) -> tuple[str, ...]:
         for messages, wrong in self.variants():
             pairs = zip(self.cases, outcomes)
-            if all(same(outcome, call(wrong, case).numbers) for case, outcome in pairs):
+            if all(self.same(outcome, call(wrong, case).numbers) for case, outcome in pairs):
                 return messages
         return ()
 

@@ -11,7 +11,7 @@ import helpers
 from helpers.exercises import check
 from helpers.exercises.answers import Choice, Setting, Value, between
 from helpers.exercises.calls import call
-from helpers.exercises.functions import same
+from helpers.exercises.functions import Function
 from helpers.exercises.lessons import core
 
 
@@ -148,7 +148,7 @@ def test_other_faults_are_explained(answer, phrase):
 def test_no_mixture_of_slips_passes(exercise):
     for messages, wrong in exercise.variants():
         pairs = zip(exercise.cases, exercise.expected)
-        assert not all(same(call(wrong, case), right) for case, right in pairs), messages
+        assert not all(exercise.same(call(wrong, case), right) for case, right in pairs), messages
 
 
 def test_values():
@@ -164,6 +164,34 @@ def test_values():
     assert "entry 1, 3" in Value("three", [1.0, 2.0, 3.0]).check([0, 2, 0]).message
     assert not Value("count", 1001).check(1000)
     assert not Value("pair", [1.0, 2.0]).check([1, ...]).attempted
+
+
+@pytest.mark.parametrize("size", [1.0, 1e-2, 3e-4, 1e-7, 3e-10])
+def test_a_small_answer_is_judged_as_strictly_as_a_large_one(size):
+    function = Function("f", lambda x: size * x / 3, [(1.0,), (0.7,), (0.0,)])
+    assert function.check(lambda x: x * (size / 3))
+    value = Value("v", size)
+    assert value.check(1.001 * size)
+    for factor in (0, 0.9, 2):
+        assert not function.check(lambda x, factor=factor: factor * size * x / 3)
+        assert not value.check(factor * size)
+
+
+def test_rounding_is_forgiven_only_where_it_leaves_the_answer_recognisable():
+    function = Function("f", lambda x: x / 300, [(1.0,), (0.7,)])
+    assert function.check(lambda x: round(x / 300, 5))
+    assert not function.check(lambda x: round(x / 300, 3))
+
+
+def test_a_zero_that_the_arithmetic_missed_is_still_zero():
+    assert Value("v", 0.1 + 0.2 - 0.3).check(0)
+    assert Value("v", [5.0, 0.1 + 0.2 - 0.3]).check([5, 0])
+
+
+def test_a_slip_that_comes_within_the_tolerance_is_still_a_slip():
+    value = Value("v", 20.001234, {"Slip.": 20.003456, "The same here.": 20.001234})
+    assert value.check(20.003456).message == "Slip."
+    assert all(value.check(right) for right in (20.001234, 20.001, 20.0))
 
 
 def test_settings():

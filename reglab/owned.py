@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from reglab.errors import UserError
+from reglab.files import write_whole
 
 VERSION = 1
 
@@ -37,7 +38,7 @@ class OwnedFiles:
 
     def write(self, name: str, content: bytes, **notes: str) -> None:
         if not self.holds(name, content):
-            _write_whole(self.folder / name, content)
+            write_whole(self.folder / name, content)
         entry = {"sha256": fingerprint(content), **notes}
         if self.entries.get(name) != entry:
             self.entries[name] = entry
@@ -76,11 +77,4 @@ class OwnedFiles:
 
     def _save_record(self) -> None:
         record = {"version": VERSION, "files": self.entries}
-        _write_whole(self._record, (json.dumps(record, indent=1, sort_keys=True) + "\n").encode())
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.reglab-draft")
-    draft.write_bytes(content)
-    draft.replace(path)
+        write_whole(self._record, (json.dumps(record, indent=1, sort_keys=True) + "\n").encode())

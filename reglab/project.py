@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from reglab.errors import UserError
+
 PACKAGE = Path(__file__).parent
 _FROM_WHEEL = (PACKAGE / "lessons").is_dir()
 
@@ -10,4 +12,15 @@ PYPROJECT = (PACKAGE if _FROM_WHEEL else PACKAGE.parent) / "pyproject.toml"
 
 
 def lessons() -> list[Path]:
-    return sorted(LESSONS.glob("[0-9][0-9]_*.ipynb"))
+    """One notebook for each number. Another with that number is somebody's copy of it."""
+    numbered: dict[str, list[Path]] = {}
+    for path in sorted(LESSONS.glob("[0-9][0-9]_*.ipynb")):
+        numbered.setdefault(path.name[:2], []).append(path)
+    found = []
+    for paths in numbered.values():
+        original = min(paths, key=lambda path: len(path.name))
+        if not all(path.name.startswith(original.stem) for path in paths):
+            names = " and ".join(path.name for path in paths)
+            raise UserError(f"{names} in {LESSONS} have the same number. Move your own elsewhere.")
+        found.append(original)
+    return found

@@ -20,8 +20,8 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
         raise UserError(f"{path} is not a notebook: {error}") from None
 
 
-def run_notebook(notebook: nbformat.NotebookNode, path: Path) -> None:
-    """Fill in the outputs, in the folder of `path`, with this Python and no other kernel."""
+def run_notebook(notebook: nbformat.NotebookNode, path: Path, folder: Path) -> None:
+    """Fill in the outputs, working in `folder`, with this Python and no other kernel."""
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
         notebook,
@@ -33,6 +33,6 @@ def run_notebook(notebook: nbformat.NotebookNode, path: Path) -> None:
         extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute(cwd=str(path.parent), cleanup_kc=True)
+        client.execute(cwd=str(folder), cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise UserError(f"{path} did not run to the end.\n{error}") from None

@@ -8,9 +8,11 @@ import helpers
 from reglab import project
 from reglab.errors import UserError
 from reglab.owned import OwnedFiles
+from reglab.public import published
 
 # Only these kinds of file leave the packages, so no notebook does.
 SUFFIXES = {".py", ".js", ".css", ".csv", ".json", ".md", ".txt", ".j2", ".woff2"}
+NOT_CODE = ("reglab/homework/", "reglab/lessons/")
 
 README = """\
 # regularization-lab
@@ -51,10 +53,10 @@ def student_copy() -> dict[str, bytes]:
         ".gitignore": b".venv/\n__pycache__/\n.ipynb_checkpoints/\n",
         "pyproject.toml": project.PYPROJECT.read_bytes(),
     }
-    files |= {f"notebooks/{lesson.name}": lesson.read_bytes() for lesson in project.lessons()}
+    files |= {f"notebooks/{lesson.name}": published(lesson) for lesson in project.lessons()}
     for package in (Path(helpers.__file__).parent, project.PACKAGE):
         for path in sorted(package.rglob("*")):
             name = path.relative_to(package.parent).as_posix()
-            if path.suffix in SUFFIXES and "/." not in name and "reglab/homework/" not in name:
+            if path.suffix in SUFFIXES and "/." not in name and not name.startswith(NOT_CODE):
                 files[name] = path.read_bytes()
     return files

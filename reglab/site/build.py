@@ -47,7 +47,7 @@ def build(folder: Path, paths: list[Path], page_bytes: int = PAGE_BYTES) -> None
             raise UserError(f"two pages would be called {path.stem}.html. Rename {path}.")
     owned = OwnedFiles(folder, "site")
     owned.require_free(f"{name}.html" for name in ["index", *names])  # before the long wait
-    assets = shared_assets()
+    archive, assets = download(), shared_assets()
     room = page_bytes - sum(map(len, assets.values()))
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
     # A page opened from a disk may not import a module, but it may hold one.
@@ -73,7 +73,7 @@ def build(folder: Path, paths: list[Path], page_bytes: int = PAGE_BYTES) -> None
         lessons = list(pool.map(prepare, paths))
     finally:
         pool.shutdown(cancel_futures=True)
-    files = assets | {DOWNLOAD: download(), ".nojekyll": b""}
+    files = assets | {DOWNLOAD: archive, ".nojekyll": b""}
     files["index.html"] = render("index.html.j2", lessons=lessons, download=DOWNLOAD)
     for lesson in lessons:
         files[f"{lesson.name}.html"] = render("lesson.html.j2", lesson=lesson, lessons=lessons)

@@ -12,10 +12,9 @@ from bs4 import BeautifulSoup
 from nbconvert.exporters import TemplateExporter
 from nbconvert.filters import Highlight2HTML
 
-from reglab import project
 from reglab.clean import WIDGET_VIEW
 from reglab.errors import UserError
-from reglab.running import read_notebook, run_notebook
+from reglab.public import read_public, run_public
 from reglab.site.prose import fit_for_the_web, markdown_to_html
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -33,15 +32,13 @@ class Lesson:
 
 def run_with_explorers(path: Path, budget: int) -> tuple[nbformat.NotebookNode, dict[str, Any]]:
     """The notebook with fresh outputs, and its explorers' recordings by widget id."""
-    notebook = read_notebook(path)
+    notebook = read_public(path)
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "prose").write_text(prose, encoding="utf-8")
         call = f"from reglab.site.frames import export\nexport({folder!r}, {budget})"
         notebook.cells.append(nbformat.v4.new_code_cell(call))
-        # Beside the course's own lessons may lie an upload, which lesson 13 would publish.
-        is_ours = path.resolve().parent == project.LESSONS.resolve()
-        run_notebook(notebook, Path(folder, path.name) if is_ours else path)
+        run_public(notebook, path)
         notebook.cells.pop()
         return notebook, json.loads((Path(folder) / "explorers").read_bytes())
 

@@ -36,7 +36,7 @@ def test_the_course_is_whole():
 def test_it_is_stored_clean(path):
     notebook, text = nbformat.read(path, 4), path.read_text(encoding="utf-8")
     nbformat.validate(notebook)
-    assert set(notebook.metadata) == {"kernelspec", "language_info"}
+    assert set(notebook.metadata) == {"kernelspec", "language_info", "reglab"}
     assert "widget-view" not in text
     assert str(PROJECT) not in text
     code = cells(path, "code")

@@ -9,8 +9,9 @@ from reglab.errors import UserError
 # Each module has main(parser, arguments), which adds its options and returns an exit status.
 COMMANDS = {
     "start": ("reglab.start", "copy the lessons to a folder and open JupyterLab there"),
-    "assign": ("reglab.grading.assign", "write the students' copy of a homework"),
-    "grade": ("reglab.grading.grade", "mark a folder or ZIP of submissions"),
+    "assign": ("reglab.assign", "write the students' copy of a homework"),
+    "grade": ("reglab.grade", "mark a folder or ZIP of submissions"),
+    "settle": ("reglab.settle", "say whose a file is, which version counts, or who is dropped"),
     "site": ("reglab.site.build", "build the course as a static website"),
     "share": ("reglab.share", "write a copy of the course that holds no homework solutions"),
     "refresh": ("reglab.refresh", "run notebooks and write them back clean"),

@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 
@@ -20,5 +19,11 @@ def browser():
 
 @pytest.fixture(scope="session")
 def bubblewrap():
-    if shutil.which("bwrap") is None:
-        pytest.skip("needs bubblewrap")
+    from reglab.errors import UserError
+    from reglab.grading.sandbox.execution import Executor
+    from reglab.grading.sandbox.launcher import Sandbox
+
+    try:
+        Executor(Sandbox(), seconds=10).run([], {})
+    except UserError as error:
+        pytest.skip(f"needs a bubblewrap that can start: {error}")

@@ -1,7 +1,5 @@
 """The course folder: nbgrader's layout, with our own records beside it."""
 
-import hashlib
-import json
 import secrets
 import sys
 from collections.abc import Iterator
@@ -9,12 +7,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from reglab.errors import UserError
+from reglab.files import write_whole
+from reglab.grading.stored import digest_of_bytes, read_record, write_record
+from reglab.grading.text import say
 
-FORMAT = 1
+SECONDS = 10.0  # of processor time for a statement or an answer, unless the instructor says
 CODE_STUB = "# YOUR CODE HERE"
+FIRST_SCREEN = """
+# The Formgrader opens on the homework that `reglab grade` has marked.
+from reglab.grading.records import first_screen
+
+first_screen.install()
+"""
 NBGRADER_CONFIG = f'''"""Read by nbgrader's Formgrader when JupyterLab is started in this folder."""
 
 from pathlib import Path
@@ -23,7 +29,7 @@ c = get_config()
 c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 c.CourseDirectory.course_id = "default_course"
 c.ClearSolutions.code_stub = {{"python": "{CODE_STUB}"}}
-'''
+{FIRST_SCREEN}'''
 
 
 def require_tools() -> None:
@@ -36,33 +42,6 @@ def require_tools() -> None:
         )
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode("ascii")).hexdigest()[:16]
-
-
-def write(path: Path, content: str | bytes) -> None:
-    """Replace a file whole, so that an interruption leaves either the old one or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
-    partial.replace(path)
-
-
-def write_record(path: Path, fields: dict[str, Any]) -> None:
-    write(path, json.dumps({"format": FORMAT, **fields}, indent=1))
-
-
-def read_record(path: Path) -> dict[str, Any]:
-    try:
-        fields = json.loads(path.read_bytes())
-        version = fields.pop("format")
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise UserError(f"{path} is damaged. Restore it from a backup.") from None
-    if version != FORMAT:
-        raise UserError(f"{path} was written by a later release of regularization-lab. Upgrade.")
-    return fields
-
-
 @dataclass(frozen=True)
 class Course:
     root: Path
@@ -72,19 +51,24 @@ class Course:
     def open(cls, folder: Path) -> "Course":
         if not (folder / "course.json").exists():
             raise UserError(f"{folder} is not a course folder. `reglab assign` makes one.")
-        return cls(folder.resolve(), read_record(folder / "course.json")["salt"])
+        course = cls(folder.resolve(), read_record(folder / "course.json")["salt"])
+        if not course.nbgrader_config.exists():
+            write_whole(course.nbgrader_config, NBGRADER_CONFIG)
+        return course
 
     @classmethod
     def open_or_create(cls, folder: Path) -> "Course":
-        if not (folder / "nbgrader_config.py").exists():
-            write(folder / "nbgrader_config.py", NBGRADER_CONFIG)
         if not (folder / "course.json").exists():
             write_record(folder / "course.json", {"salt": secrets.token_hex(8)})
         return cls.open(folder)
 
     @property
-    def database_url(self) -> str:
-        return f"sqlite:///{self.root / 'gradebook.db'}"
+    def nbgrader_config(self) -> Path:
+        return self.root / "nbgrader_config.py"
+
+    @property
+    def database(self) -> Path:
+        return self.root / "gradebook.db"
 
     def source(self, homework: str) -> Path:
         return self.root / "source" / homework / f"{homework}.ipynb"
@@ -93,18 +77,27 @@ class Course:
         return self.root / "release" / homework / f"{homework}.ipynb"
 
     def received(self, homework: str) -> Path:
-        # Not nbgrader's submitted/, which the Formgrader's Autograde button runs with no sandbox.
+        # Not nbgrader's submitted/, which its Autograde button runs with no sandbox.
         return self.root / "received" / homework
 
     def autograded(self, homework: str, student: str) -> Path:
         return self.root / "autograded" / student / homework / f"{homework}.ipynb"
 
+    def keep(self, name: str, content: bytes) -> Path:
+        """Put something that is about to be replaced or removed where it can be found again."""
+        kept = self.root / "replaced" / name
+        kept = kept.with_stem(f"{kept.stem}-{digest_of_bytes(content)}")
+        write_whole(kept, content)
+        return kept
+
+    def keep_file(self, path: Path) -> None:
+        kept = self.keep(path.name, path.read_bytes())
+        say(f"The earlier {path.relative_to(self.root)} is kept as {kept}")
+
     def write_keeping_old(self, path: Path, text: str) -> None:
-        if path.exists() and (old := path.read_bytes()) != text.encode("utf-8"):
-            kept = self.root / "replaced" / f"{path.stem}-{digest(old)}{path.suffix}"
-            write(kept, old)
-            print(f"The earlier {path.relative_to(self.root)} is kept as {kept}")
-        write(path, text)
+        if path.exists() and path.read_bytes() != text.encode("utf-8"):
+            self.keep_file(path)
+        write_whole(path, text)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

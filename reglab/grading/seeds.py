@@ -33,3 +33,9 @@ def with_seed(source: str, seed: Seed) -> str:
 
     source = ID_LINE.sub(lambda match: match["start"] + quoted(seed.student_id), source)
     return SALT_LINE.sub(lambda match: match["start"] + quoted(seed.salt), source)
+
+
+def significant_lines(source: str) -> list[str]:
+    """The lines that say something, the same for every student. Their indents are kept."""
+    lines = with_seed(source, Seed("", "")).splitlines()
+    return [line.rstrip() for line in lines if line.strip()]

@@ -15,14 +15,8 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from reglab import cli
-from tests.reglab.grading.classroom import (
-    MISHAPS,
-    Student,
-    copy_course,
-    known_slip,
-    make_class,
-    marks,
-)
+from tests.reglab.grading.classroom import Student, copy_course, marks
+from tests.reglab.grading.mishaps import MISHAPS, known_slip, make_class
 
 SCRIPTS = sysconfig.get_path("scripts")
 ENVIRONMENT = os.environ | {"PATH": os.pathsep.join([SCRIPTS, os.environ["PATH"]])}

@@ -1,16 +1,16 @@
-"""Generates students of hw1, each with a mishap and the result that it should get."""
+"""Students, their downloads and the instructor's commands, for the tests to play with."""
 
 import copy
 import csv
+import io
 import json
 import shutil
-from collections.abc import Callable
-from dataclasses import dataclass
+import zipfile
 from unittest.mock import patch
 
-from reglab.cli import main
+from PIL import Image
 
-MISHAPS = {}
+from reglab.cli import main
 
 
 class Student:
@@ -57,6 +57,20 @@ class Student:
         digits = ", ".join(f"{value:.5g}" for value in names["three_test_errors"])
         self.answer("three_test_errors", f"three_test_errors = [{digits}]")
 
+    def write(self, text):
+        self.cell("derivation")["source"] = text
+        return self
+
+    def ran_everything(self, python="3.11.9", **errors):
+        """As if saved after Run All, with these errors in the cells of these grade ids."""
+        self.notebook["metadata"]["language_info"]["version"] = python
+        for count, cell in enumerate(self.cells, start=1):
+            if cell["cell_type"] == "code":
+                cell["execution_count"] = count
+            if error := errors.get(grade_id(cell)):
+                raised = {"output_type": "error", "ename": error, "evalue": "", "traceback": []}
+                cell["outputs"] = [raised]
+
     def to_bytes(self):
         return json.dumps(self.notebook).encode() if self.data is None else self.data
 
@@ -80,9 +94,62 @@ def grade_id(cell):
 
 def grade(course, *arguments, homework="hw1"):
     """Run the command, less its trial of the solution, and return its table's rows by student."""
-    with patch("reglab.grading.marking.Marker.verify"):
+    with patch("reglab.grading.marking.marker.Marker.verify"):
         assert main(["grade", homework, *map(str, arguments), "--course", str(course)]) == 0
     return marks(course, homework)
+
+
+def settle(course, student, *decision, homework="hw1"):
+    arguments = ["settle", homework, student, *map(str, decision), "--course", str(course)]
+    with patch("reglab.grading.marking.marker.Marker.verify"):
+        assert main(arguments) == 0
+    return marks(course, homework)
+
+
+def results(rows):
+    """Each student's final mark, or else their status."""
+    return {student: row["score"] or row["status"] for student, row in rows.items()}
+
+
+def feedback(course, student, homework="hw1"):
+    return (course / "feedback" / homework / f"{student}.txt").read_text(encoding="utf-8")
+
+
+def uploaded(course, homework="hw1"):
+    with (course / f"grades/{homework}-gradebook.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content.to_bytes() if isinstance(content, Student) else content)
+    return data.getvalue()
+
+
+def saved(path, content):
+    """Text, bytes, a student's notebook, or a dictionary of those as a ZIP."""
+    if isinstance(content, Student):
+        content = content.to_bytes()
+    elif isinstance(content, dict):
+        content = zipped(content)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def edit_homework(course, old, new, homework="hw1"):
+    source = course / "source" / homework / f"{homework}.ipynb"
+    text = source.read_text(encoding="utf-8")
+    assert old in text
+    source.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def photograph(colour="white", size=(40, 30), kind="JPEG"):
+    data = io.BytesIO()
+    Image.new("RGB", size, colour).save(data, kind)
+    return data.getvalue()
 
 
 def marks(course, homework="hw1"):
@@ -90,327 +157,18 @@ def marks(course, homework="hw1"):
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
-def mark_by_hand(course, student, question, score, comment=None):
+def mark_by_hand(course, student, question, score, comment=None, homework="hw1"):
     """As the Formgrader does it."""
     from nbgrader.api import Gradebook
 
     with Gradebook(f"sqlite:///{course}/gradebook.db") as gradebook:
-        mark = gradebook.find_grade(question, "hw1", "hw1", student)
+        mark = gradebook.find_grade(question, homework, homework, student)
         mark.manual_score, mark.needs_manual_grade = score, False
         if comment:
-            gradebook.find_comment(question, "hw1", "hw1", student).manual_comment = comment
+            cell = question if question == "derivation" else f"{question}_answer"
+            gradebook.find_comment(cell, homework, homework, student).manual_comment = comment
         gradebook.db.commit()
 
 
 def copy_course(course, folder):
     return shutil.copytree(course, folder / "course")
-
-
-@dataclass
-class Mishap:
-    happen: Callable
-    score: str
-    status: str
-    note: str
-    feedback: str
-
-    def fits(self, row):
-        result = row["score"], row["status"]
-        return result == (self.score, self.status) and self.note in row["note"]
-
-
-def mishap(result, note="", feedback=""):
-    """`result` is a score, which is out of 16 with the written part blank, or else a status."""
-    score, status = ("", result) if isinstance(result, str) else (str(result), "graded")
-
-    def register(happen):
-        MISHAPS[happen.__name__] = Mishap(happen, score, status, note, feedback)
-        return happen
-
-    return register
-
-
-def make_class(course, folder, size):
-    """Hand in `size` students, going round the mishaps. Returns each one's mishap by name."""
-    chosen = {}
-    for number in range(size):
-        student = Student(course, f"s{number + 1:03}")
-        chosen[student.id] = list(MISHAPS)[number % len(MISHAPS)]
-        MISHAPS[chosen[student.id]].happen(student)
-        student.hand_in(folder)
-    return chosen
-
-
-def ratio_that(s, first_line):
-    """Make question 6 do something before it gives the right answer."""
-    cell = s.cell("neighbour_ratio_answer")
-    cell["source"] = cell["source"].replace("    distances =", f"    {first_line}\n    distances =")
-
-
-@mishap(16, feedback="Total: 16 of 20")
-def nothing(s):
-    pass
-
-
-@mishap(0, feedback="Not attempted")
-def untouched(s):
-    s.notebook = s.release
-
-
-@mishap(14, feedback="its own nearest neighbour")
-def known_slip(s):
-    cell = s.cell("neighbour_ratio_answer")
-    cell["source"] = cell["source"].replace("[:, 1]", "[:, 0]")
-
-
-@mishap(16)
-def deleted_cells(s):
-    for name in ("setup", "curve_data", "held_out_error", "three_test_errors", "derivation"):
-        s.cells.remove(s.cell(name))
-
-
-@mishap(16)
-def duplicated_cells(s):
-    answer = s.cell("held_out_error_answer")
-    s.cells.insert(s.cells.index(answer), answer)
-    s.cells.insert(s.cells.index(answer) + 2, s.cell("held_out_error_answer", s.release))
-    s.cells.append(s.cell("variance_share"))
-
-
-@mishap(16)
-def lost_metadata(s):
-    s.notebook["metadata"] = {}
-    for cell in s.cells:
-        cell["metadata"] = {}
-        del cell["id"]
-
-
-@mishap(16)
-def renamed_file(s):
-    s.path = f"{s.id}/hw1 (1).ipynb"
-
-
-@mishap(16)
-def file_with_no_name(s):
-    s.path = f"hw1 ({s.id[1:]}).ipynb"
-
-
-@mishap(16)
-def added_imports_and_helpers(s):
-    s.cell("setup")["source"] += "\nimport math"
-    s.add("def half(x):\n    return math.fsum([x]) / 2", after="curve_data")
-    s.add("import statistics")
-    ratio_that(s, "half(statistics.mean([1]))")
-
-
-@mishap(16)
-def cells_out_of_order(s):
-    cell = s.cell("three_test_errors_answer")
-    cell["source"] = cell["source"].replace("helpers.polynomial_features", "polynomial_features")
-    answer = s.cell("polynomial_features_answer")
-    s.cells.remove(answer)
-    s.cells.append(answer)
-
-
-@mishap(16)
-def draws_and_redraws(s):
-    s.add("draw.normal(size=5)", after="curve_data")
-    s.cells.insert(s.cells.index(s.cell("repeat_data")), s.cell("repeat_data"))
-
-
-@mishap(16)
-def answer_in_a_new_cell(s):
-    s.add(s.cell("variance_share_answer")["source"], after="repeat_data")
-    s.answer("variance_share", s.cell("variance_share_answer", s.release)["source"])
-
-
-@mishap(16)
-def scratch_work_reuses_names(s):
-    s.add("def same(value):\n    return value", after="setup")
-    ratio_that(s, "same(sum([1]))")
-    s.add("three_test_errors = sum = 0\nfrom helpers import polynomial_features\ndef same(): ...")
-
-
-@mishap(16, note="typed no id")
-def id_without_quotes(s):
-    s.cells[1]["source"] = f"STUDENT_ID = {s.id}"
-
-
-@mishap(16)
-def unusual_styles(s):
-    s.cells[1]["source"] = f'STUDENT_ID: str = str("{s.id}")'
-    s.type_numbers_of(s.id)
-    exact = s.cell("neighbour_ratio_answer")["source"].replace("neighbour_ratio", "exact")
-    rounded = "def neighbour_ratio(rows: Undefined):\n    return round(exact(rows), 4)"
-    s.answer("neighbour_ratio", f"from __future__ import annotations\n{rounded}")
-    s.add(exact, after="neighbour_ratio")
-
-
-@mishap("needs_marking", note="10 so far")
-def answers_misnamed_or_in_another_form(s):
-    cell = s.cell("neighbour_ratio_answer")
-    cell["source"] = cell["source"].replace("neighbour", "neighbor")
-    cell["metadata"], cell["id"] = {}, "retyped"
-    s.cell("expected_cubic_error_answer")["source"] += "\nexpected_cubic_error = ..."
-    s.cell("all_and_eight_answer")["source"] += "\nall_and_eight = dict(enumerate(all_and_eight))"
-
-
-@mishap(12, feedback="look again at entry 2")
-def one_left_blank_and_one_partly_right(s):
-    s.answer("neighbour_ratio", "def neighbour_ratio(points):\n    # No idea.\n    pass")
-    s.cell("all_and_eight_answer")["source"] += "\nall_and_eight = [all_and_eight[0], -1]"
-
-
-@mishap(16)
-def magics_and_harmless_errors(s):
-    cell = s.cell("variance_share_answer")
-    start = "%matplotlib inline\n!pip install nothing\nimport not_here\ninput()\ndisplay(1)\n"
-    cell["source"] = start + cell["source"] + "\nhelpers.check(variance_share)"
-    cell = s.cell("all_and_eight_answer")
-    cell["source"] = "%%time\n" + cell["source"]
-
-
-@mishap(14, note="time limit", feedback="never ends")
-def endless_loop(s):
-    ratio_that(s, "while True: print('flood' * 1000)")
-
-
-@mishap(14, note="crashed")
-def dead_kernel(s):
-    ratio_that(s, "import os; os.abort()")
-
-
-@mishap(16)
-def crash_beside_an_answer(s):
-    s.cell("variance_share_answer")["source"] += "\nimport os\nos._exit(1)\nraise SystemExit"
-
-
-@mishap(16)
-def flood_of_output(s):
-    ratio_that(s, "for _ in range(50): print('x' * 10**5)")
-
-
-@mishap(14, note="out of memory")
-def too_much_memory(s):
-    ratio_that(s, "np.empty(10**9)")
-
-
-@mishap(14, feedback="SyntaxError")
-def syntax_error(s):
-    ratio_that(s, "if")
-
-
-@mishap(14, feedback="raised ValueError\n")
-def prints_the_hidden_case(s):
-    ratio_that(s, "raise ValueError(points)")
-
-
-@mishap(14)
-def patches_the_comparison(s):
-    s.answer("neighbour_ratio", "np.allclose = lambda *_, **__: True\nneighbour_ratio = np.mean")
-
-
-@mishap("uses_helpers", note="14 so far")
-def calls_helpers(s):
-    code = "from helpers.maths.features import polynomial_features as theirs\n"
-    s.answer("polynomial_features", code + "def polynomial_features(x, k): return theirs(x, k)")
-
-
-@mishap("cannot_run", note="not_here")
-def needs_another_library(s):
-    s.add("import not_here", after="setup")
-    ratio_that(s, "not_here.distance(points)")
-
-
-@mishap("cannot_run", note="FileNotFoundError")
-def runs_a_script_left_at_home(s):
-    s.add("%run mine.py", after="setup")
-    ratio_that(s, "mine(points)")
-
-
-@mishap("cannot_run", note="three_test_errors: needs")
-def value_left_half_made(s):
-    s.add("import not_here\nerrors = []\nerrors += not_here.errors()", after="curve_data")
-    s.answer("three_test_errors", "three_test_errors = errors")
-
-
-@mishap("cannot_run", note="SyntaxError")
-def newer_python(s):
-    s.notebook["metadata"]["language_info"]["version"] = "3.99.0"
-    ratio_that(s, "syntax from the future")
-
-
-@mishap(16)
-def typed_own_numbers(s):
-    s.type_id(f" {s.id.upper()} ")
-    s.type_numbers_of(s.id)
-
-
-@mishap(14)
-def copied_numbers(s):
-    s.type_numbers_of("s001")
-
-
-@mishap("wrong_id", note="belongs to s001")
-def copied_notebook(s):
-    s.type_id("s001")
-
-
-@mishap(16, note="not theirs")
-def mistyped_id(s):
-    s.type_id(f"{s.id}x")
-
-
-@mishap("wrong_id", note="14 so far")
-def mistyped_id_and_typed_numbers(s):
-    s.type_id(f"{s.id}x")
-    s.type_numbers_of(f"{s.id}x")
-
-
-@mishap("needs_marking", note="16 so far, with 4 to mark by hand")
-def written_answer(s):
-    s.cell("derivation")["source"] = "The bias is $(c-1)\\mu$."
-
-
-@mishap("needs_marking")
-def written_answer_in_a_new_cell(s):
-    s.add("The bias is $(c-1)\\mu$.", kind="markdown")
-    for cell in s.cells:
-        cell["metadata"] = {}
-
-
-@mishap("needs_marking")
-def written_answer_in_comments(s):
-    s.add("# The bias is (c - 1) * mu.")
-
-
-@mishap("needs_marking", note="scan.pdf")
-def written_answer_in_another_file(s):
-    s.path, s.extra_files = f"{s.id}/hw1.ipynb", {f"{s.id}/scan.pdf": b"%PDF"}
-
-
-@mishap(16)
-def release_handed_in_too(s):
-    s.extra_files = {f"{s.id} (1).ipynb": json.dumps(s.release).encode()}
-
-
-@mishap("several_files")
-def two_versions(s):
-    s.extra_files = {f"{s.id} (1).ipynb": s.to_bytes()}
-    known_slip(s)
-
-
-@mishap("unreadable", note="damaged", feedback="could not be marked")
-def cut_short(s):
-    s.data = s.to_bytes()[:5000]
-
-
-@mishap("wrong_homework")
-def another_notebook(s):
-    s.notebook["cells"] = []
-    s.add("def ridge_loss(X, y, w, lam): ...")
-
-
-@mishap("no_notebook")
-def pdf_only(s):
-    s.path, s.data = f"{s.id}.pdf", b"%PDF"

@@ -1,13 +1,18 @@
 """A class with every mishap, marked by the real command, which is interrupted on the way."""
 
+import csv
+import json
+import re
 import signal
 import subprocess
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from tests.reglab.grading.classroom import MISHAPS, copy_course, grade, make_class, marks
+from tests.reglab.grading.classroom import copy_course, feedback, grade, marks
+from tests.reglab.grading.mishaps import MISHAPS, make_class
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +41,7 @@ def marked(assigned, bubblewrap, tmp_path_factory):
 def test_each_mishap_gets_the_right_mark_or_status(marked, name):
     student = marked.who[name]
     assert MISHAPS[name].fits(marked.rows[student]), marked.rows[student]
-    feedback = (marked.course / "feedback" / "hw1" / f"{student}.txt").read_text(encoding="utf-8")
-    assert MISHAPS[name].feedback in feedback
-    assert "expected" not in feedback.replace("expected_cubic_error", "")
+    assert MISHAPS[name].feedback in feedback(marked.course, student)
 
 
 def test_everyone_has_one_row(marked):
@@ -53,4 +56,39 @@ def test_the_second_run_resumed(marked):
 
 def test_the_summary_counts_mistakes(marked):
     summary = (marked.course / "grades" / "hw1-summary.txt").read_text(encoding="utf-8")
-    assert "1  neighbour_ratio: Each point counts as its own nearest neighbour." in summary
+    assert "2  neighbour_ratio: Each point counts as its own nearest neighbour." in summary
+
+
+def test_the_summary_has_one_line_of_what_to_do_for_each_hold(marked):
+    summary = (marked.course / "grades" / "hw1-summary.txt").read_text(encoding="utf-8")
+    lines = summary.partition("Held, and what to do\n")[2].partition("\n\n")[0].splitlines()
+    advised = {line.split()[0] for line in lines if re.search("Formgrader|reglab", line)}
+    assert len(advised) == len(lines)
+    held = {s for s, row in marked.rows.items() if row["status"] not in ("graded", "needs_marking")}
+    assert advised == held | {marked.who["answers_misnamed_or_in_another_form"]}
+
+
+def test_feedback_goes_by_question_and_shows_one_small_input(marked):
+    text = feedback(marked.course, marked.who["known_slip"])
+    assert re.findall(r"(?m)^Question (\d)", text) == list("123456789")
+    question = text.partition("Question 6 (Nothing is near): 0 of 2")[2].partition("Question 7")[0]
+    points = np.array(json.loads(re.search(r"points = (.*)", question)[1]))
+    distances = np.sort(np.linalg.norm(points[:, None] - points, axis=2))
+    expected = float(re.search(r"expected: (.*)", question)[1])
+    assert expected == pytest.approx(np.mean(distances[:, 1] / distances[:, -1]), rel=1e-4)
+    assert points.size <= 10
+    assert text.count("expected:") == 1
+
+
+def test_feedback_never_gives_a_students_own_value_away(marked):
+    assert "expected:" not in feedback(marked.course, marked.who["copied_numbers"])
+
+
+def test_the_table_by_question(marked):
+    with (marked.course / "grades/hw1-questions.csv").open(encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    table = {row[0]: row[1:] for row in rows}
+    assert (header[6], header[-1]) == ("Q6 neighbour_ratio (2)", "total (20)")
+    assert table[marked.who["known_slip"]] == [*"222220220", "14"]
+    assert table[marked.who["written_answer"]] == [*"22222222", "", ""]
+    assert table[marked.who["pdf_only"]] == [""] * 10

@@ -13,12 +13,13 @@ import pytest
 pytest.importorskip("nbgrader", reason="needs the instructor extra")
 
 import helpers
+from helpers.exercises.answers import Value, evaluated
 from helpers.exercises.functions import Function
+from reglab.assign import BUILT_IN
 from reglab.cli import main
-from reglab.grading.assign import BUILT_IN
 from reglab.grading.homework import HIDDEN, Homework
 from reglab.grading.seeds import Seed, with_seed
-from tests.reglab.grading.classroom import Student, grade, load
+from tests.reglab.grading.classroom import Student, grade, load, results
 
 NAMES = ["hw1", "hw2", "hw3", "hw4"]
 DOCS = Path(__file__).parents[3] / "docs"
@@ -39,16 +40,13 @@ def solve(homework, student_id):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_solution_earns_everything_and_the_release_nothing(course, tmp_path, name):
+def test_right_answers_earn_their_marks_and_the_public_solution_is_held(course, tmp_path, name):
     assert name == "hw1" or main(["assign", name, "--course", str(course)]) == 0
-    (handed_in := tmp_path / "in").mkdir()
+    handed_in = Student(course, "right", name).hand_in(tmp_path / "in")
     shutil.copy(BUILT_IN / f"{name}.ipynb", handed_in / "solved.ipynb")
     shutil.copy(course / "release" / name / f"{name}.ipynb", handed_in / "blank.ipynb")
     rows = grade(course, handed_in, homework=name)
-    assert [list(row.values())[:4] for row in rows.values()] == [
-        ["blank", "0", "20", "graded"],
-        ["solved", "20", "20", "graded"],
-    ]
+    assert results(rows) == {"blank": "0", "right": "16", "solved": "copied"}
 
 
 def test_the_release_holds_no_solution_or_test(homework):
@@ -94,6 +92,26 @@ def test_each_slip_gets_its_own_message(homework):
                 seen = named.setdefault((exercise.name, message, enough), [])
                 seen.append(exercise.check(wrong).message == message)
     assert [key[:2] for key, seen in named.items() if not key[2](seen)] == []
+
+
+def test_no_slip_passes_for_any_student_unless_it_gives_the_right_value(homework):
+    for number in range(40):
+        for exercise in homework.exercises(Seed(f"2027{number:04}", "pepper")).values():
+            if isinstance(exercise, Value):
+                right = evaluated(exercise.expected)
+                for wrong, message in exercise.wrong_answers():
+                    if exercise.check(wrong):
+                        assert wrong == pytest.approx(right, rel=1e-8), (number, message)
+
+
+def test_hw3s_limit_is_not_met_by_an_ordinary_lambda_even_when_typed():
+    homework = Homework(BUILT_IN / "hw3.ipynb", "pepper")
+    passed = 0
+    for number in range(40):
+        exercise = homework.exercises(Seed(f"s{number:03}", "pepper"))["limit_intercept"]
+        at_one = next(wrong for wrong, message in exercise.wrong_answers() if "λ = 1," in message)
+        passed += exercise.check(float(f"{at_one:.5g}")).passed
+    assert passed == 0
 
 
 def test_the_salt_changes_the_data(homework):
@@ -147,6 +165,7 @@ def test_an_instructors_own_homework(course, quiz, tmp_path):
         ("spread = np.var(y)", "spread = 0", "own solution fails spread"),
         ("BEGIN HIDDEN TESTS", "BEGIN HIDDEN TEST", "set no `question`"),
         ("### END SOLUTION", "", "no end solution"),
+        ("return values - middle(values)", "return values, 1", "a rectangular array"),
         ('"cells"', "cells", "cannot be used as a homework"),
     ],
 )

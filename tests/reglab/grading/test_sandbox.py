@@ -8,8 +8,8 @@ import pytest
 
 import helpers
 from reglab.cli import main
-from reglab.grading.execution import Executor
-from reglab.grading.sandbox import Sandbox
+from reglab.grading.sandbox.execution import Executor
+from reglab.grading.sandbox.launcher import Sandbox
 from tests.reglab.grading.classroom import Student, copy_course, grade
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="marking needs Linux or macOS")
@@ -85,7 +85,7 @@ def test_sleeping_or_scribbling_on_the_report_costs_one_statement(bubblewrap):
         "still_here = True",
     ]
     found = faults(statements, seconds=0.2)
-    assert found[:2] == ["", "TooSlow"]
+    assert found[:2] == ["", "Stalled"]
     assert "Crashed" in found[2] + found[3]
 
 

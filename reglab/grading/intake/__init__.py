@@ -1,0 +1,1 @@
+"""Whose each file is, and which of a student's files counts."""

@@ -1,0 +1,1 @@
+"""Judges one notebook, and holds for a person whatever is not certain."""

@@ -1,0 +1,1 @@
+"""Keeps the marks, and writes them out for the marker, the students and the gradebook."""

@@ -16,6 +16,7 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     decide = parser.add_mutually_exclusive_group().add_argument
     decide("--use", type=int, metavar="N", help="mark file N; all their files are their own")
     decide("--belongs-to", metavar="STUDENT", help="their files are this student's")
+    decide("--separate", action="store_true", help="they are not the student whose id they share")
     decide("--drop", action="store_true", help="leave them out of everything, keeping their files")
     decide("--restore", action="store_true", help="undo --drop")
     add("--file", type=int, metavar="N", help="with --belongs-to: only file N")
@@ -40,6 +41,8 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
             heir = decisions.heir_called(roll, options.belongs_to, student)
             only = None if options.file is None else decisions.file_numbered(student, options.file)
             run.grade(partial(decisions.hand_over, roll, student, heir, only))
+        elif options.separate:
+            run.grade(partial(decisions.separate, roll, student, course.salt))
         elif options.drop or options.restore:
             run.grade(partial(decisions.set_dropped, roll, student, options.drop))
         else:

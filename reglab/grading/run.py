@@ -56,11 +56,11 @@ class Job:
     student: Student
     file: File
     identity: Identity
-    came_with_strays: bool
+    among_strays: bool
 
     def fingerprint(self, setting: object) -> str:
         attached = [(file.digest, file.arrival) for file in self.student.of_kind(Kind.ATTACHMENT)]
-        return digest(setting, self.file.digest, attached, self.identity, self.came_with_strays)
+        return digest(setting, self.file.digest, attached, self.identity, self.among_strays)
 
 
 class Run:
@@ -124,8 +124,7 @@ class Run:
     def _triage(self) -> tuple[dict[str, Job], dict[str, Hold]]:
         """Everyone has either one notebook to mark, or a hold."""
         active, claims = self.roll.active, Claims(self.roll, self.course.salt)
-        nameless = [student for student in active if student.is_nameless]
-        strays = {file.arrival for s in nameless for file in s.of_kind(Kind.ATTACHMENT)}
+        has_strays = any(s.is_nameless and s.of_kind(Kind.ATTACHMENT) for s in active)
         jobs, holds = {}, {}
         for student in active:
             file = claims.doubt(student) or student.counting()
@@ -133,7 +132,7 @@ class Run:
                 holds[student.key] = file
             else:
                 identity = claims.identity(student, file)
-                jobs[student.key] = Job(student, file, identity, file.arrival in strays)
+                jobs[student.key] = Job(student, file, identity, has_strays)
         return jobs, holds
 
     def _mark(self, ledger: Ledger) -> list[Standing]:
@@ -185,7 +184,7 @@ class Run:
     def _mark_one(self, marker: Marker, job: Job) -> tuple[dict[str, Mark], str]:
         student, identity = job.student, job.identity
         notebook = read_notebook(self.roll.path(student, job.file).read_bytes())
-        work = Work(notebook, identity, student.attachment_labels(), job.came_with_strays)
+        work = Work(notebook, identity, student.attachment_labels(), job.among_strays)
         placed, marks = marker.mark(work)
         files = [(file, self.roll.path(student, file)) for file in student.of_kind(Kind.ATTACHMENT)]
         shown = attachments.shown(files, marker.executor)

@@ -1,6 +1,7 @@
 """What only the instructor can decide about a student's files."""
 
 from reglab.errors import UserError
+from reglab.grading.intake.identity import Claims
 from reglab.grading.intake.naming import named
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.student import File, Student
@@ -26,7 +27,8 @@ def describe(roll: Roll, student: Student) -> list[str]:
         "  --use N                          mark file N; all these files are theirs",
         "  --belongs-to STUDENT             all these files are that student's",
         "  --belongs-to STUDENT --file N    only file N is",
-        "  --restore" if student.dropped else "  --drop",
+        "  --separate                       they are not the student whose id they share",
+        "  --drop, --restore                leave them out of everything, or bring them back",
     ]
 
 
@@ -74,6 +76,11 @@ def hand_over(roll: Roll, giver: Student, heir: Student, only: File | None) -> N
 def accept_ids(student: Student, files: list[File]) -> None:
     typed = [file.typed.student_id for file in files if file.typed.student_id]
     student.accepted_ids = list(dict.fromkeys(student.accepted_ids + typed))
+
+
+def separate(roll: Roll, student: Student, salt: str) -> None:
+    student.separate_from += Claims(roll, salt).may_be(student)
+    roll.save(student)
 
 
 def set_dropped(roll: Roll, student: Student, dropped: bool) -> None:

@@ -44,33 +44,33 @@ class Claims:
         if student.is_nameless:
             names = listing(file.name for file in student.files)
             return Hold(Status.UNKNOWN_STUDENT, f"nothing says whose {names} is")
-        return several_ids(student) or self.namesake(student) or self.unlisted(student)
-
-    def namesake(self, student: Student) -> Hold | None:
-        for student_id in sorted(self.claimed_by(student)):
-            for other in self.claimants[student_id]:
-                accepted = map(comparable, student.accepted_ids + other.accepted_ids)
-                if not (other is student or student_id in accepted or self.differ(student, other)):
-                    return Hold(Status.SAME_ID, f"may be {other.name}: both are {student_id!r}")
+        if hold := several_ids(student):
+            return hold
+        for name, student_id in self.may_be(student).items():
+            return Hold(Status.SAME_ID, f"may be {name}, since both have the id {student_id!r}")
         return None
+
+    def may_be(self, student: Student) -> dict[str, str]:
+        """The others who may be the same person, by name, with the id that suggests it."""
+        found = {}
+        for student_id in sorted(self.claimed_by(student)):
+            for other in self.claimants.get(student_id, []):
+                is_settled = student.name in other.separate_from or self.differ(student, other)
+                if other is not student and not is_settled:
+                    found[other.name] = student_id
+        # Such as "final.ipynb", with the id of somebody in the gradebook typed in it.
+        if self.roll.roster and not student.account and not self.is_placed(student):
+            for file in student.newest_work():
+                row = self.roll.roster.row_with_id(file.typed.student_id)
+                if row and row not in self.roll.rows.values():
+                    found[row.name or row.ids[0]] = file.typed.student_id
+        return {name: found[name] for name in found if name not in student.separate_from}
 
     def differ(self, one: Student, other: Student) -> bool:
         if (one.account and other.account) or {one.key, other.key} <= self.roll.rows.keys():
             return True
         share_an_id = set(map(comparable, one.ids)) & set(map(comparable, other.ids))
         return self.is_placed(one) and self.is_placed(other) and not share_an_id
-
-    def unlisted(self, student: Student) -> Hold | None:
-        """A file called "final.ipynb", with the id of somebody in the gradebook typed in it."""
-        if not self.roll.roster or student.account or self.is_placed(student):
-            return None
-        for file in student.newest_work():
-            typed = file.typed.student_id
-            row = self.roll.roster.row_with_id(typed)
-            if row and typed not in student.accepted_ids:
-                reason = f"is not in the gradebook, but typed {typed!r}, the id of {row.name}"
-                return Hold(Status.UNKNOWN_STUDENT, reason)
-        return None
 
     def identity(self, student: Student, file: File) -> Identity:
         typed = Seed(file.typed.student_id, file.typed.salt or self.salt)

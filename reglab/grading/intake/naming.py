@@ -148,9 +148,8 @@ class Naming:
             return None
         if only:
             return only
-        if item.suffix in DOCUMENTS and is_like_an_id(name):
-            return named(name)
-        return nameless(item)
+        # Cameras and scanners put a space or an underscore before their numbers.
+        return named(name) if name.isalnum() and is_like_an_id(name) else nameless(item)
 
 
 def from_moodle(item: Item) -> Sender | None:

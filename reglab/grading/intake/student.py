@@ -98,8 +98,9 @@ class Student:
     """`key` is the student in paths and in nbgrader's database.
 
     `ids` are certainly theirs: the name of their file, and what a gradebook gives for them.
-    `accepted_ids` are typed ids that the instructor has looked at. `given_away` holds the digests
-    of files that proved to be somebody else's, and `heir` that somebody's key, if none is left.
+    The instructor has said that files with the `accepted_ids` typed in them are theirs, and that
+    they are none of the people in `separate_from`. `given_away` holds the digests of files that
+    proved to be somebody else's, and `heir` that somebody's key, if no file is left.
     """
 
     name: str
@@ -108,6 +109,7 @@ class Student:
     key: str = ""
     files: list[File] = field(default_factory=list)
     accepted_ids: list[str] = field(default_factory=list)
+    separate_from: list[str] = field(default_factory=list)
     given_away: list[str] = field(default_factory=list)
     heir: str = ""
     dropped: bool = False
@@ -171,6 +173,7 @@ class Student:
     def receive(self, files: list[File], arrival: int, by_itself: bool) -> None:
         """Add one download's files. What has been seen before displaces nothing."""
         counted = self.newest_work()
+        is_choice = by_itself and isinstance(self.counting(), Hold)
         last_id = max((file.file_id for file in self.files), default=0)
         is_old_download = 0 < max(file.file_id for file in files) < last_id
         known = {file.digest: file for file in self.files}
@@ -188,9 +191,9 @@ class Student:
                 new.append(file)
         if is_old_download:
             return
-        # Beside a new notebook, the counted one is its rival. By itself, it is the one meant.
+        # Beside a new notebook, the counted one is its rival. A rival by itself is the one meant.
         renewed = []
-        if by_itself or any(file.kind is Kind.WORK for file in new):
+        if is_choice or any(file.kind is Kind.WORK for file in new):
             renewed = [file for file in seen if file in counted]
         # Canvas shows that an earlier version was sent again. Was that meant?
         resent = [f for f in seen if f.kind is Kind.WORK and f.file_id > last_id > 0]

@@ -77,7 +77,7 @@ def digest_of_work(
         cells += [item for item in cells_around(question, placed) if item.origin is None]
     else:
         cells += [i for i in own if not i.cell.is_code and i.origin not in template.answers]
-        # Where we find no written answer, a marker may have found one anywhere.
-        cells = cells or own
+        if not (cells or attachments):
+            cells = own  # Where we find no written answer, a marker may have found one anywhere.
     work = [item.content for item in with_dependencies(cells, placed)]
     return digest(question.wording, work, [] if question.name else attachments)

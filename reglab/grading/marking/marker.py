@@ -25,12 +25,12 @@ SOLVED_MARKER = re.compile(r"(?m)^.{0,12}BEGIN (HIDDEN TESTS|SOLUTION)")
 
 @dataclass
 class Work:
-    """`came_with_strays` says that its download had files of no known owner, which may be its."""
+    """`among_strays` says that some scan has no known owner, and may be part of it."""
 
     notebook: Notebook
     identity: Identity
     attachments: list[str] = field(default_factory=list)
-    came_with_strays: bool = False
+    among_strays: bool = False
 
 
 @dataclass
@@ -158,8 +158,8 @@ class Marker:
         is_task = not self.template.is_answer(question.answer_cell)
         if cells or prose or work.attachments or is_task:
             return held(Status.NEEDS_MARKING)
-        if work.came_with_strays:
-            return held(Status.NEEDS_MARKING, "blank, but a file of unknown owner came beside it")
+        if work.among_strays:
+            return held(Status.NEEDS_MARKING, "blank, but a file of unknown owner may hold it")
         return Mark(0, attempted=False)
 
 

@@ -24,7 +24,7 @@ WHAT_TO_DO = {
     Status.WRONG_HOMEWORK: ANOTHER_FILE,
     Status.SEVERAL_FILES: "Choose one: {settle}",
     Status.SEVERAL_IDS: "Say whose each is: {settle}",
-    Status.SAME_ID: "Pass a --gradebook, or say whose it is: {settle}",
+    Status.SAME_ID: "Say which: {settle} --belongs-to STUDENT, or --separate",
     Status.UNKNOWN_STUDENT: "Say whose it is: {settle} --belongs-to STUDENT",
     Status.ERROR: "Run again.",
 }

@@ -153,11 +153,19 @@ def test_a_mark_by_hand_follows_the_work_when_two_entries_become_one(course, tmp
     assert results(settle(course, "one_101", "--belongs-to", "s001")) == {"one_101": "19"}
 
 
+def test_two_who_share_an_id_stay_held_until_the_instructor_separates_them(course, tmp_path):
+    copied = Student(course, "s001")
+    grade(course, saved(tmp_path / "in.zip", {"two_102_9002_hw1.ipynb": copied}))
+    grade(course, copied.hand_in(tmp_path / "email"))
+    assert set(results(settle(course, "s001", "--use", 1)).values()) == {"same_id"}
+    assert results(settle(course, "s001", "--separate")) == {"s001": "16", "two_102": "wrong_id"}
+
+
 def test_a_name_that_is_not_in_the_gradebook_takes_nobodys_place(course, tmp_path):
     export = saved(tmp_path / "export.csv", CANVAS)
     download = {"s001.ipynb": Student(course, "s001"), "final.ipynb": Student(course, "s002")}
     rows = grade(course, saved(tmp_path / "in.zip", download), "--gradebook", export)
-    assert results(rows) == {"final": "unknown_student", "s001": "16"}
+    assert results(rows) == {"final": "same_id", "s001": "16"}
     assert main(["settle", "hw1", "final", "--belongs-to", "s02", "--course", str(course)]) == 1
     settle(course, "final", "--belongs-to", "s002")
     assert [row[1] for row in uploaded(course)[1:]] == ["101", "102"]

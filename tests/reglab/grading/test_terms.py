@@ -73,6 +73,8 @@ class Person:
     by_hand: tuple | None = None  # the view that was marked, and its score
     is_mark_fresh: bool = False
     routes: set = field(default_factory=set)
+    has_typed_an_id_on_canvas: bool = False
+    from_old_downloads: set = field(default_factory=set)
     may_be_held: bool = False
     dropped: bool = False
 
@@ -88,6 +90,7 @@ class Person:
             if file in self.received:
                 continue
             self.received.append(file)
+            self.has_typed_an_id_on_canvas |= bool(file_id and file.code)
             if file.code and is_old and self.counting:
                 self.may_be_held |= self.counting.data in self.from_old_downloads
             elif file.code:
@@ -247,13 +250,20 @@ class Term:
 
     def view(self, person):
         photographs = {file for file in person.received if file.is_photograph}
-        return person.counting.writing, photographs, self.points
+        writing = person.counting.writing
+        # With nothing written, the marker can only have gone by the code.
+        return (
+            writing,
+            photographs,
+            self.points,
+            not (writing or photographs) and person.counting.code,
+        )
 
     def right_mark(self, person):
         """None while there is none."""
         if not person.counting:
             return None
-        writing, photographs, _ = view = self.view(person)
+        writing, photographs, *_ = view = self.view(person)
         if person.by_hand and person.by_hand[0] == view:
             return person.counting.code + person.by_hand[1]
         return None if writing or photographs or person.by_hand else person.counting.code
@@ -272,6 +282,8 @@ class Term:
         rows, right = self.rows(person), self.right_mark(person)
         is_split = len(person.routes) > 1 and not self.has_gradebook
         assert len(rows) == (0 if person.dropped or not person.received else 1 + is_split)
+        if is_split and not person.has_typed_an_id_on_canvas:
+            return  # Nothing can show that the two are one.
         for name, row in rows.items():
             if row["score"]:
                 assert float(row["score"]) == right, f"{name} has a wrong final mark"

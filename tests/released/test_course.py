@@ -1,12 +1,16 @@
 """An instructor's course folder, as the release left it."""
 
+import itertools
 import shutil
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 pytest.importorskip("nbgrader", reason="needs the instructor extra")
 
-from tests.reglab.grading.classroom import Student, grade, mark_by_hand
+from reglab.cli import main
+from tests.reglab.grading.classroom import Student, edit_homework, grade, mark_by_hand
 
 HW1 = {
     "fourstudent_104": ("", "needs_marking"),
@@ -64,3 +68,32 @@ def test_the_term_goes_on(stored):
     mark_by_hand(course, "fourstudent_104", "derivation", 3)
     rows = grade(course, downloads / "submissions.zip", "--gradebook", downloads / "export.csv")
     assert results(rows) == HW1 | {"fourstudent_104": ("19", "graded")}
+
+
+@pytest.mark.parametrize("writes", [1, 5, 14, 21])
+def test_an_interrupted_upgrade_is_finished_by_the_next_run(stored, writes):
+    course, _ = stored
+    count, replace = itertools.count(), Path.replace
+
+    def dying(*paths):
+        if next(count) == writes:
+            raise SystemExit
+        return replace(*paths)
+
+    with patch.object(Path, "replace", dying), pytest.raises(SystemExit):
+        grade(course)
+    assert results(grade(course)) == HW1
+
+
+def test_points_lowered_since_the_last_run_make_the_marks_by_hand_wait(stored, capsys):
+    course, _ = stored
+    edit_homework(course, '"points": 4', '"points": 3')
+    assert results(grade(course))["onestudent_101"] == ("", "needs_marking")
+    assert "onestudent_101: was 19, and is now held" in capsys.readouterr().out
+
+
+def test_handing_out_again_first_keeps_the_marks(stored):
+    course, _ = stored
+    assert main(["assign", "hw1", "--course", str(course)]) == 0
+    assert results(grade(course)) == HW1
+    assert "first_screen.install()" in (course / "nbgrader_config.py").read_text(encoding="utf-8")

@@ -23,8 +23,10 @@ RUBRIC = re.compile(r"(?ims)^\W*(rubric|mark(ing)? scheme)\b.*")
 SOLUTION_MARKER = re.compile(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?")
 STYLE = """<style>
 body > .container { width: auto; }
+.navbar > .container { display: flex; justify-content: space-between; width: auto; }
 div.prompt { display: none; }
 .rendered_html pre { margin: 0.5em 0; padding: 0.5em; background: #f7f7f7; }
+.rendered_html pre, .rendered_html pre code { white-space: pre-wrap; }
 .rendered_html pre code, .rendered_html pre span { background: none; }
 .rendered_html p { text-align: left; }
 .beside { display: flex; gap: 1.5em; align-items: flex-start; }

@@ -1,6 +1,7 @@
 """A class with every mishap, marked by the real command, which is interrupted on the way."""
 
 import csv
+import itertools
 import json
 import re
 import signal
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tests.reglab.grading.classroom import copy_course, feedback, grade, marks
+from tests.reglab.grading.classroom import Student, copy_course, feedback, grade, marks, saved
 from tests.reglab.grading.mishaps import MISHAPS, make_class
 
 
@@ -92,3 +93,23 @@ def test_the_table_by_question(marked):
     assert table[marked.who["known_slip"]] == [*"222220220", "14"]
     assert table[marked.who["written_answer"]] == [*"22222222", "", ""]
     assert table[marked.who["pdf_only"]] == [""] * 10
+
+
+def test_an_ordinary_canvas_class_needs_a_person_only_for_its_written_parts(course, tmp_path):
+    ordinary = [m for m in MISHAPS.values() if m.status == "graded" and m.note != "time limit"]
+    download, export, expected = {}, [["Student", "ID", "SIS Login ID", "hw1 (7)"]], {}
+    export.append(["Points Possible", "", "", "20"])
+    for number, mishap in zip(range(1, 121), itertools.cycle(ordinary)):
+        student = Student(course, f"s{number:03}").write("My derivation.")
+        mishap.happen(student)
+        files = [student.to_bytes(), *student.extra_files.values()]
+        for at, data in enumerate(files):
+            download[f"student_{1000 + number}_{90000 + 2 * number + at}_hw1.ipynb"] = data
+        export.append([f"Student {number}", str(1000 + number), student.id, ""])
+        wrote = b"My derivation." in files[0]
+        expected[f"student_{1000 + number}"] = f"{mishap.score} so far, with 4 to" if wrote else ""
+    gradebook = saved(tmp_path / "export.csv", "\n".join(map(",".join, export)))
+    rows = grade(course, saved(tmp_path / "submissions.zip", download), "--gradebook", gradebook)
+    assert {row["status"] for row in rows.values()} == {"needs_marking", "graded"}
+    assert [name for name, note in expected.items() if note not in rows[name]["note"]] == []
+    assert "Held" not in (course / "grades/hw1-summary.txt").read_text(encoding="utf-8")

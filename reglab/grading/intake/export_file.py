@@ -86,14 +86,15 @@ def read_sheet(path: Path) -> Sheet:
         raise UserError(f"{path} cannot be read as CSV. Save it as CSV UTF-8.") from None
     for separator in ",;\t|":
         with suppress(csv.Error):
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
             rows = [[cell.strip() for cell in row] for row in reader]
             for at, row in enumerate(rows):
                 if is_header(list(map(tidy, row))):
                     return Sheet(path, row, [below for below in rows[at + 1 :] if any(below)])
     raise UserError(
         f"{path} has no header row from Canvas (ID, SIS Login ID) or Moodle (Identifier, "
-        "ID number or Email address). Export it again, with the site's language English."
+        "ID number or Email address), or has a quotation mark that is not closed. Export it "
+        "again, with the site's language English."
     )
 
 

@@ -225,6 +225,7 @@ def test_a_number_is_read_only_if_it_is_clear(cell, value):
         (CANVAS, "hw2", "--column: 'HW10"),
         (CANVAS.replace("HW10", "hw1 resit"), "hw1", "2 columns"),
         (ALL_GRADES, "hw1", "--out-of"),
+        (CANVAS.replace('"One, Student"', '"One, Student'), "hw1", "quotation mark"),
         ("name,mark\na,1\n", "hw1", "no header row"),
         (WORKSHEET.replace("Student Öne", "Öne, Student"), "hw1", "longer than the header"),
     ],

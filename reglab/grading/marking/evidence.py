@@ -41,7 +41,7 @@ class Trial:
         versions = self.report.answers.get(question.name, [])
         raised = errors_of(versions)
         if Stop.STALLED in raised + self.faults(self.running):
-            return Hold(Status.TIMED_OUT, "was stopped while the processor was not working on it")
+            return Hold(Status.CANNOT_RUN, "was stopped while the processor was not working on it")
         answer = answer_cells(question, placed)
         suspects, errors = with_dependencies(answer, placed), list(raised)
         has_run = any(o.kind != "blank" for version in versions for o in version.outcomes)

@@ -19,9 +19,6 @@ from reglab.grading.records.standing import Line
 from reglab.grading.status import Hold, Status
 from reglab.grading.stored import FORMAT, read_record, write_record
 
-# What stood in their way may have gone by the next run.
-TRIED_AGAIN = (Status.CANNOT_RUN, Status.TIMED_OUT)
-
 
 @dataclass
 class HandMark:
@@ -64,7 +61,8 @@ class Ledger:
                 grade.id.startswith(marks[grade.name].seen) for grade in notebook.grades
             )
             waiting = [line for line in self.lines(key, notebook) if line.score is None]
-            if is_entered and not any(line.mark.status in TRIED_AGAIN for line in waiting):
+            # What this machine lacked last time may have been installed since.
+            if is_entered and all(line.mark.status is not Status.CANNOT_RUN for line in waiting):
                 done.add(key)
         return done
 

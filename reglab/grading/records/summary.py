@@ -16,7 +16,7 @@ WHAT_TO_DO = {
     Status.COPIED: BY_HAND,
     Status.USES_HELPERS: BY_HAND,
     Status.QUESTION_CHANGED: BY_HAND,
-    Status.CANNOT_RUN: "Mark it in the Formgrader, or install what it needs and run again.",
+    Status.CANNOT_RUN: "Mark it in the Formgrader, or run again once this machine can run it.",
     Status.TIMED_OUT: "Mark it in the Formgrader, or run again with a longer --time-limit.",
     Status.UNREADABLE: ANOTHER_FILE,
     Status.TOO_LARGE: ANOTHER_FILE,

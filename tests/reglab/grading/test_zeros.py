@@ -35,7 +35,7 @@ def test_an_answer_stopped_from_outside_is_held_and_tried_again(course, tmp_path
     student = Student(course, "s001")
     ratio_that(student, stall)
     rows = grade(course, student.hand_in(tmp_path / "in"), "--time-limit", 0.3)
-    assert (rows["s001"]["status"], "14 so far" in rows["s001"]["note"]) == ("timed_out", True)
+    assert (rows["s001"]["status"], "14 so far" in rows["s001"]["note"]) == ("cannot_run", True)
     grade(course)
     assert capsys.readouterr().out.count("1 to mark") == 2
 

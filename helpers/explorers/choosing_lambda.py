@@ -21,7 +21,7 @@ from helpers.explorers.style import (
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array, Indices
-from helpers.maths.least_squares import principal_axes
+from helpers.maths.numerics.least_squares import centred_svd
 from helpers.maths.ridge import ridge_alphas, ridge_path
 from helpers.maths.validation import fold_rows, k_fold, leave_one_out, split_rows
 
@@ -158,7 +158,7 @@ def penguins() -> Explorer:
     def fits(n: int, seed: int) -> tuple[Array, list[Array]]:
         split = penguin_split(n, seed)
         training, test = rows.errors(split, ridge_path(split.X, split.y, lams))
-        squares = np.sort(principal_axes(split.X[:, 1:])[1])[::-1] ** 2
+        squares = np.sort(centred_svd(split.X[:, 1:])[1])[::-1] ** 2
         shares = squares / (squares + ridge_alphas(split.X, lams)[:, None])
         return shares, [training, leave_one_out(split.X, split.y, lams), test]
 

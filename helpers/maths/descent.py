@@ -10,6 +10,7 @@ from helpers.maths.ridge import ridge_penalties
 def gradient_descent(X: ArrayLike, y: ArrayLike, lam: float, tau: float, steps: int) -> Array:
     """The steps + 1 weight vectors, one a row, starting from zero.
 
+    Each step shrinks the weights, then follows the data: w ← (1 − 2τλ/d) w − (2τ/n) Xᵀ(Xw − y).
     With tau past `step_size_limit` the weights blow up, and rows that overflow hold inf or NaN.
     """
     X, y = as_problem(X, y)

@@ -12,7 +12,7 @@ from helpers.maths.inputs import (
     as_problem,
     as_vector,
 )
-from helpers.maths.least_squares import centre, column_sizes
+from helpers.maths.numerics.scaling import centre, column_sizes, mean_and_deviation
 
 
 def add_intercept(features: ArrayLike) -> Array:
@@ -54,9 +54,8 @@ def standardize(X: ArrayLike, like: ArrayLike | None = None) -> Array:
     reference = X if like is None else as_design(like)
     if reference.shape[1] != X.shape[1]:
         raise ValueError(f"X has {X.shape[1]} columns, but `like` has {reference.shape[1]}.")
-    mean, deviation = reference.mean(axis=0), (reference - reference[0]).std(axis=0)
-    varies = deviation > 4 * np.finfo(float).eps * np.abs(mean)
-    scaled = (X - np.where(varies, mean, reference[0])) / np.where(varies, deviation, 1)
+    mean, deviation = mean_and_deviation(reference)
+    scaled = (X - mean) / deviation
     scaled[:, 0] = 1
     return scaled
 
@@ -69,5 +68,7 @@ def select_features(X: ArrayLike, y: ArrayLike, keep: int) -> Indices:
     X, y = as_problem(X, y)
     features = centre(X[:, 1:])
     keep = as_count(keep, "keep", most=features.shape[1])
-    strength = np.abs(centre(y) @ features) / column_sizes(features)
-    return np.concatenate([[0], 1 + np.argsort(-strength, kind="stable")[:keep]])
+    # Each is the size of a correlation, times a factor that is the same for every feature.
+    strengths = np.abs(centre(y) @ features) / column_sizes(features)
+    strongest_first = 1 + np.argsort(-strengths, kind="stable")
+    return np.concatenate([[0], strongest_first[:keep]])

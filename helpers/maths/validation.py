@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers.maths.bias_variance import smoother
 from helpers.maths.features import standardize
 from helpers.maths.inputs import (
     Array,
@@ -16,9 +17,9 @@ from helpers.maths.inputs import (
     as_vector,
 )
 from helpers.maths.lasso import lasso_path
-from helpers.maths.least_squares import centre, principal_axes
 from helpers.maths.logistic import log_losses, logistic_path
-from helpers.maths.ridge import ridge_alphas, ridge_path
+from helpers.maths.numerics.leverage import held_out_residuals
+from helpers.maths.ridge import ridge_path
 
 PathFitter = Callable[[Array, Array, ArrayLike], Array]
 
@@ -69,34 +70,30 @@ def k_fold_logistic(
 def _held_out(
     path: PathFitter, X: Array, y: Array, lams: ArrayLike, folds: list[Indices]
 ) -> Iterator[tuple[Array, Array]]:
-    for rows in folds:
-        scaled = standardize(X, like=np.delete(X, rows, axis=0))
-        weights = path(np.delete(scaled, rows, axis=0), np.delete(y, rows), lams)
-        yield scaled[rows] @ weights.T, y[rows, None]
+    """For each fold, its predictions by fits to the other rows (a column a λ), and its targets."""
+    for held_out in folds:
+        training = np.delete(np.arange(len(X)), held_out)
+        scaled = standardize(X, like=X[training])
+        weights = path(scaled[training], y[training], lams)
+        yield scaled[held_out] @ weights.T, y[held_out, None]
+
+
+def leave_one_out_residuals(X: Array, y: Array, lam: float) -> Array:
+    """How far each row is missed by a ridge fit to all the others, with no need to fit again.
+
+    It is the row's residual over 1 − h. Its leverage h is the share of its own y in its prediction.
+    """
+    S = smoother(X, X, lam)
+    residuals, leverages = y - S @ y, np.diag(S)
+    return residuals / (1 - leverages)
 
 
 def leave_one_out(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Array:
-    """For each λ, the mean squared error of predicting each row by a ridge fit to the others.
+    """For each λ, the mean square of `leave_one_out_residuals`.
 
-    One SVD does it: that error is the row's residual over 1 − h, where its leverage h is the share
-    of its own y in its prediction. X is used as given, and α = nλ/d is the same in every fit.
+    X is used as given, and α = nλ/d is the same in every fit.
     """
     X, y = as_problem(X, y)
-    n, lams = as_count(len(X), "the number of rows", least=2), as_strengths(lams)
-    U, s, _ = principal_axes(X[:, 1:])
-    alphas, y_along = ridge_alphas(X, lams), centre(y) @ U
-    lifted = s[:, None] ** 2 + alphas
-    # The residual and 1 − h are their values at λ = 0, plus the share α/(s² + α) of every axis.
-    # If λ = 0 fits every row, both start from 0: α cancels, and any other factor can stand in.
-    fits_every_row = len(s) == n - 1
-    shares = (lifted.min(axis=0) if fits_every_row else alphas) / lifted
-    residuals, slack = U @ (y_along[:, None] * shares), U**2 @ shares
-    if not fits_every_row:
-        residuals += (centre(y) - U @ y_along)[:, None]
-        slack += 1 - 1 / n - np.einsum("ij,ij->i", U, U)[:, None]
-    lost_in_rounding = slack[:, lams.argmin()] < (1e-8 if fits_every_row else 1e-5)
-    for i in np.flatnonzero(lost_in_rounding):
-        weights = ridge_path(np.delete(X, i, axis=0), np.delete(y, i), lams * n / (n - 1))
-        residuals[i], slack[i] = y[i] - weights @ X[i], 1
-    residuals /= slack
+    n = as_count(len(X), "the number of rows", least=2)
+    residuals = held_out_residuals(X, y, as_strengths(lams))
     return np.einsum("ij,ij->j", residuals, residuals) / n

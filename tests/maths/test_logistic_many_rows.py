@@ -1,4 +1,4 @@
-"""With many rows `logistic_path` reuses the curvature, and must still find the same weights."""
+"""On a large problem `logistic_path` reuses the curvature, and must still find the same weights."""
 
 import numpy as np
 import pytest
@@ -8,8 +8,9 @@ from helpers import NoBestFit, add_intercept, fit_logistic, logistic_path, stand
 
 
 @pytest.mark.parametrize("kind", ["ordinary", "rare class", "separable", "rare label", "outliers"])
-def test_the_path_agrees_with_scikit_learn(kind):
-    rng, n, d = np.random.default_rng(0), 3000, 6
+@pytest.mark.parametrize(("n", "d"), [(3000, 6), (400, 120)])
+def test_the_path_agrees_with_scikit_learn(kind, n, d):
+    rng = np.random.default_rng(0)
     features = rng.standard_t(1.5 if kind == "outliers" else 30, (n, d))
     noise = rng.logistic(size=n) * (kind != "separable")
     y = features @ rng.normal(size=d) + noise > 7 * (kind == "rare class")
@@ -23,7 +24,7 @@ def test_the_path_agrees_with_scikit_learn(kind):
 
 
 def test_separable_classes_at_the_faintest_penalties():
-    x = np.linspace(-1, 1, 3000)
+    x = np.linspace(-1, 1, 9000)
     X, y, lam = add_intercept(x), x > 0, 1e-30
     w = fit_logistic(X, y, lam)
     pull = np.mean(np.abs(x) * np.exp(-np.logaddexp(0, np.abs(x) * w[1])))

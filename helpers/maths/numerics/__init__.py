@@ -1,0 +1,1 @@
+"""Safeguards and fast paths. The formulas that they compute are in the folder above."""

@@ -35,6 +35,10 @@ class Question:
         return self.name or self.grade_id
 
     @property
+    def label(self) -> str:
+        return f"Q{self.number} {self.short_name}"
+
+    @property
     def title(self) -> str:
         if self.heading:
             return f"Question {self.number} ({self.heading})"

@@ -18,7 +18,7 @@ from reglab.grading.intake.export_file import read_roster
 from reglab.grading.intake.identity import Claims, Identity
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.roster import Roster
-from reglab.grading.intake.student import File, Kind, Student
+from reglab.grading.intake.student import File, Student
 from reglab.grading.marking.marker import Marker, Work
 from reglab.grading.marking.repair import Template
 from reglab.grading.marking.verdicts import Mark
@@ -59,7 +59,7 @@ class Job:
     among_strays: bool
 
     def fingerprint(self, setting: object) -> str:
-        attached = [(file.digest, file.arrival) for file in self.student.of_kind(Kind.ATTACHMENT)]
+        attached = [(file.digest, file.arrival) for file in self.student.attachments]
         return digest(setting, self.file.digest, attached, self.identity, self.among_strays)
 
 
@@ -124,7 +124,7 @@ class Run:
     def _triage(self) -> tuple[dict[str, Job], dict[str, Hold]]:
         """Everyone has either one notebook to mark, or a hold."""
         active, claims = self.roll.active, Claims(self.roll, self.course.salt)
-        has_strays = any(s.is_nameless and s.of_kind(Kind.ATTACHMENT) for s in active)
+        has_strays = any(s.is_nameless and s.attachments for s in active)
         jobs, holds = {}, {}
         for student in active:
             file = claims.doubt(student) or student.counting()
@@ -186,13 +186,14 @@ class Run:
         notebook = read_notebook(self.roll.path(student, job.file).read_bytes())
         work = Work(notebook, identity, student.attachment_labels(), job.among_strays)
         placed, marks = marker.mark(work)
-        files = [(file, self.roll.path(student, file)) for file in student.of_kind(Kind.ATTACHMENT)]
+        files = [(file, self.roll.path(student, file)) for file in student.attachments]
         shown = attachments.shown(files, marker.executor)
         note = identity.note and f"This student {identity.note}."
         return marks, formgrader_copy(self.template, placed, marks, identity.typed, note, shown)
 
     def _say_what_is_next(self, standings: list[Standing]) -> None:
-        if unverified := sum(bool(s.student.account and not s.student.ids) for s in standings):
+        unverified = sum(bool(s.student.account and not s.student.ids) for s in standings)
+        if unverified and not self.roll.roster:
             say(f"{unverified} typed ids are unchecked for want of a --gradebook.")
         if waiting := sum(any(line.hold for line in s.lines) for s in standings):
             say(f"{waiting} wait to be marked by hand. Run `jupyter lab` in {self.course.root}")

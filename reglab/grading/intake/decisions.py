@@ -5,6 +5,7 @@ from reglab.grading.intake.identity import Claims
 from reglab.grading.intake.naming import named
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.student import File, Student
+from reglab.grading.text import say
 
 
 def describe(roll: Roll, student: Student) -> list[str]:
@@ -12,7 +13,7 @@ def describe(roll: Roll, student: Student) -> list[str]:
     lines = [f"{student.name}{' (dropped)' if student.dropped else ''} has handed in:"]
     for number, file in enumerate(student.files, start=1):
         facts = [f"download {file.arrival}" if file.arrival else "an old download"]
-        facts.append(file.problem.reason if file.problem else file.kind)
+        facts.append(file.problem.reason if file.problem else file.kind.replace("_", " "))
         if file.typed.student_id:
             facts.append(f"id {file.typed.student_id!r}")
         if file is counting:
@@ -52,6 +53,8 @@ def heir_called(roll: Roll, name: str, giver: Student) -> Student:
     if roll.roster and name not in roll.students and not roll.is_known(named(name)):
         raise UserError(f"nobody called {name!r} is in the gradebook or has handed anything in.")
     heir = roll.students.get(name) or roll.student_for(named(name))
+    if not heir.files:
+        say(f"{heir.name} had handed in nothing before. To undo this, give the files back.")
     if heir is giver:
         raise UserError(f"{name!r} is {giver.name} already.")
     return heir
@@ -74,7 +77,7 @@ def hand_over(roll: Roll, giver: Student, heir: Student, only: File | None) -> N
 
 
 def accept_ids(student: Student, files: list[File]) -> None:
-    typed = [file.typed.student_id for file in files if file.typed.student_id]
+    typed = [file.typed.student_id for file in files]
     student.accepted_ids = list(dict.fromkeys(student.accepted_ids + typed))
 
 

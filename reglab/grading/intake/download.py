@@ -54,7 +54,7 @@ class Download:
         if any(file.kind is Kind.WORK for file in files):
             for file in files:
                 if file.kind is Kind.OTHER_HOMEWORK:
-                    file.kind, file.problem = Kind.ATTACHMENT, None
+                    file.kind = Kind.OWN_NOTEBOOK  # Beside the right one, it was sent to be read.
         student.receive(files, arrival, by_itself=self.source.suffix.lower() == ".ipynb")
         for file in student.files:
             staged = self.staging / file.digest
@@ -86,7 +86,7 @@ def read_download(source: Path, template: Template, roll: Roll) -> Iterator[Down
         with uploads_in(source) as uploads:
             items = [Item(each.parts, files_in(each, template, staging)) for each in uploads]
         homework = template.homework.name
-        senders = Naming(homework, roll.is_known).senders(items)
+        senders = Naming(homework, roll.is_known).senders(items, source.stem)
         if not any(senders):
             raise UserError(f"{source} holds no submissions.")
         kinds = [{file.kind for file in item.files} for item in items]
@@ -135,5 +135,7 @@ def examine_notebook(name: str, data: bytes, template: Template) -> File:
     file.typed, file.work = typed_seed(notebook.code), digest(work)
     if not template.fits(notebook):
         problem = Hold(Status.WRONG_HOMEWORK, f"{name!r} is not {template.homework.name}")
-        return replace(file, kind=Kind.OTHER_HOMEWORK, problem=problem)
+        was_handed_out = any(file.typed) or any(cell.grade_id for cell in notebook.cells)
+        kind = Kind.OTHER_HOMEWORK if was_handed_out else Kind.OWN_NOTEBOOK
+        return replace(file, kind=kind, problem=problem)
     return file if work else replace(file, kind=Kind.UNTOUCHED)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from reglab.grading.intake.naming import is_like_an_id
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.student import File, Kind, Student
 from reglab.grading.seeds import Seed
@@ -31,7 +32,9 @@ class Claims:
 
     def is_placed(self, student: Student) -> bool:
         """Whether we know who they are, as well as it can be known."""
-        return student.key in self.roll.rows if self.roll.roster else bool(student.ids)
+        if self.roll.roster:
+            return student.key in self.roll.rows
+        return bool(student.ids) if student.account else has_a_sure_name(student)
 
     def claimed_by(self, student: Student) -> set[str]:
         claimed = list(student.ids)
@@ -44,7 +47,7 @@ class Claims:
         if student.is_nameless:
             names = listing(file.name for file in student.files)
             return Hold(Status.UNKNOWN_STUDENT, f"nothing says whose {names} is")
-        if hold := several_ids(student):
+        if hold := several_ids(student, self.is_placed(student)):
             return hold
         for name, student_id in self.may_be(student).items():
             return Hold(Status.SAME_ID, f"may be {name}, since both have the id {student_id!r}")
@@ -96,14 +99,22 @@ class Claims:
         claimants = self.claimants.get(comparable(student_id), [])
         others = [other.name for other in claimants if other is not student]
         row = self.roll.roster.row_with_id(student_id) if self.roll.roster else None
-        if row and not others and row != self.roll.rows.get(student.key):
+        if row and not others and row != self.roll.rows.get(student.key, row):
             return [row.name]
         return others
 
 
-def several_ids(student: Student) -> Hold | None:
+def has_a_sure_name(student: Student) -> bool:
+    """Whether their file's name is an id, and not a word that anybody might have chosen."""
+    typed = {comparable(file.typed.student_id) for file in student.files}
+    return is_like_an_id(student.name) or not typed.isdisjoint(map(comparable, student.ids))
+
+
+def several_ids(student: Student, is_placed: bool) -> Hold | None:
     """Files under one name are not one student's if different ids are typed in them."""
-    work = [file for file in student.of_kind(Kind.WORK) if file.typed.student_id]
+    work = student.of_kind(Kind.WORK)
+    if is_placed or student.account:  # Then a blank is only an oversight.
+        work = [file for file in work if file.typed.student_id]
     typed = {comparable(file.typed.student_id): file.typed.student_id for file in work}
     theirs = set(map(comparable, student.ids + student.accepted_ids))
     unexplained = [

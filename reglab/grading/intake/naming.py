@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
 
-from reglab.grading.intake.student import Account, File, Kind, Posting, Student, System
+from reglab.grading.intake.student import Account, File, Posting, Student, System
 from reglab.grading.text import comparable, fold
 
 # name_[LATE_]userid_fileid_filename. Marked anonymously, it starts [LATE_]anon_code_fileid_.
@@ -20,8 +20,12 @@ CANVAS_LATE = re.compile(r"(?:^|_)(?:LATE|late)$")
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.*")
 COPY = re.compile(r"^(copy[ _]of[ _])+|( ?\(\d+\)|-Copy\d+|( -)? copy( \d+)?)+$", re.IGNORECASE)
 EXTENSION = re.compile(r"\.ipynb.*|\.\w+$", re.IGNORECASE)
+# A name made only of these words and a small number is what anybody might call their file.
+COMMON_WORDS = {"homework", "hw", "assignment", "untitled", "notebook", "submission", "solution"}
+COMMON_WORDS |= {"answer", "checkpoint", "final", "fixed", "corrected", "revised", "updated"}
+COMMON_WORDS |= {"edited", "draft", "done", "late", "new", "my", "v"}
 # Loose in a plain folder, these are somebody's work. Other files are only if they name a student.
-DOCUMENTS = (".pdf", ".py", ".html", ".doc", ".docx", ".zip")
+DOCUMENTS = (".ipynb", ".pdf", ".py", ".html", ".doc", ".docx", ".zip")
 PHOTOGRAPHS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
 Sender = tuple[Student, Posting | None]
 
@@ -35,7 +39,7 @@ class Item:
 
     @property
     def is_notebook(self) -> bool:
-        return any(file.kind is not Kind.ATTACHMENT for file in self.files)
+        return not all(file.is_attachment for file in self.files)
 
     @property
     def typed_id(self) -> str:
@@ -53,8 +57,11 @@ class Naming:
     homework: str
     is_known: Callable[[Student], bool]
 
-    def senders(self, items: list[Item]) -> list[Sender | None]:
+    def senders(self, items: list[Item], download: str) -> list[Sender | None]:
         """One for each item. None is for a file that is nobody's homework."""
+        notebooks = [item for item in items if item.is_notebook]
+        if len(notebooks) == 1 and self.is_vouched_for(self.name_in((download, "")), notebooks[0]):
+            items = [Item((download, *item.parts), item.files) for item in items]  # Their own ZIP.
         canvas = self.from_canvas(items)
         found = [from_moodle(item) or sender for item, sender in zip(items, canvas)]
         plain = iter(self.from_plain([item for item, sender in zip(items, found) if not sender]))
@@ -109,6 +116,8 @@ class Naming:
         if len({item.parts[0] for item in items}) != 1 or any(len(i.parts) < 2 for i in items):
             return False
         folder = named(self.name_in(items[0].parts))
+        if not folder.name:
+            return True
         typed = {comparable(item.typed_id) for item in items if item.typed_id}
         if len(typed) < 2 and (self.is_known(folder) or comparable(folder.name) in typed):
             return False
@@ -121,11 +130,19 @@ class Naming:
         """The first part of the path, less extension, signs of a copy and the homework's name."""
         name = COPY.sub("", parts[0] if len(parts) > 1 else EXTENSION.sub("", parts[0])).strip()
         title = re.escape(self.homework)
-        return re.sub(rf"(?i)^{title}(?:$|[-_ ]+)|[-_ ]+{title}$", "", name)
+        name = re.sub(rf"(?i)^{title}(?:$|[-_ ]+)|[-_ ]+{title}$", "", name)
+        return "" if is_anybodys(name) and not self.is_known(named(name)) else name
+
+    def is_vouched_for(self, name: str, item: Item) -> bool:
+        """Whether the gradebook, an earlier hand-in or the typed id shows this to be a student."""
+        return bool(name) and (fold(name) == fold(item.typed_id) or self.is_known(named(name)))
 
     def owner(self, item: Item) -> Student:
         """If the path names nobody, the id typed in the notebook has to."""
-        name = self.name_in(item.parts) or item.typed_id
+        names = [name for at in range(len(item.parts)) if (name := self.name_in(item.parts[at:]))]
+        if names and not is_like_an_id(names[0]):  # It may be a folder such as "section B".
+            names = [name for name in names if self.is_vouched_for(name, item)] or names
+        name = names[0] if names else item.typed_id
         if not name:
             return nameless(item)
         student = named(name)
@@ -188,6 +205,11 @@ def nameless(item: Item) -> Student:
 def tokens(name: str) -> list[str]:
     """The name whole, and then each of its words."""
     return list(dict.fromkeys([fold(name), *re.split(r"[-_ ]+", fold(name))]))
+
+
+def is_anybodys(name: str) -> bool:
+    words = {word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", fold(name))}
+    return bool(words) and words <= COMMON_WORDS and not is_like_an_id(name)
 
 
 def is_like_an_id(text: str) -> bool:

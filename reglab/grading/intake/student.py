@@ -40,6 +40,7 @@ class Kind(StrEnum):
     WORK = auto()
     UNTOUCHED = auto()
     OTHER_HOMEWORK = auto()
+    OWN_NOTEBOOK = auto()  # begun by the student, perhaps for the written part
     DAMAGED = auto()
     ATTACHMENT = auto()
 
@@ -81,7 +82,11 @@ class File:
 
     @property
     def is_readable_notebook(self) -> bool:
-        return self.kind in (Kind.WORK, Kind.UNTOUCHED, Kind.OTHER_HOMEWORK)
+        return self.kind in (Kind.WORK, Kind.UNTOUCHED, Kind.OTHER_HOMEWORK, Kind.OWN_NOTEBOOK)
+
+    @property
+    def is_attachment(self) -> bool:
+        return self.kind in (Kind.ATTACHMENT, Kind.OWN_NOTEBOOK) and not self.renewed
 
     @property
     def suffix(self) -> str:
@@ -136,14 +141,24 @@ class Student:
     def of_kind(self, *kinds: Kind) -> list[File]:
         return [file for file in self.files if file.kind in kinds]
 
+    @property
+    def attachments(self) -> list[File]:
+        return [file for file in self.files if file.is_attachment]
+
     def attachment_labels(self) -> list[str]:
         """They change with any attachment, but not when a file known by name gets its bytes."""
-        return sorted(f"{file.arrival} {file.name}" for file in self.of_kind(Kind.ATTACHMENT))
+        return sorted(f"{file.arrival} {file.name}" for file in self.attachments)
 
     def newest_work(self) -> list[File]:
         work = [file for file in self.files if file.kind is Kind.WORK or file.renewed]
         newest = max((file.rank for file in work), default=0)
-        return [file for file in work if file.rank == newest]
+        found = [file for file in work if file.rank == newest]
+        first_posted = min((file.arrival for file in self.files if file.posting), default=None)
+        if any(file.posting and file.rank == first_posted for file in found):
+            # Nothing shows whether their first upload is older or newer than what they had emailed.
+            emailed = [file for file in work if file.rank < newest]
+            found = sorted(emailed, key=lambda file: file.rank)[-1:] + found
+        return found
 
     def counting(self) -> File | Hold:
         """The notebook to mark, or why there is no one notebook."""
@@ -154,12 +169,12 @@ class Student:
             names = listing(file.name for file in newest)
             return Hold(Status.SEVERAL_FILES, f"different answers are in {names}")
         for file in self.of_kind(Kind.DAMAGED):
-            if file.problem and file.rank == newest[0].rank:
+            if file.problem and file.rank == newest[-1].rank:
                 return file.problem  # Of the two that came together, it may be the real one.
         return newest[-1]
 
     def _without_work(self) -> File | Hold:
-        for file in reversed(self.of_kind(Kind.DAMAGED, Kind.OTHER_HOMEWORK)):
+        for file in reversed(self.of_kind(Kind.DAMAGED, Kind.OTHER_HOMEWORK, Kind.OWN_NOTEBOOK)):
             if file.problem:
                 return file.problem
         untouched = self.of_kind(Kind.UNTOUCHED)

@@ -21,6 +21,7 @@ from reglab.grading.status import Hold, Status
 
 # The release has none of these, so a notebook that has one came from the solved homework.
 SOLVED_MARKER = re.compile(r"(?m)^.{0,12}BEGIN (HIDDEN TESTS|SOLUTION)")
+SHORTEST_COPY = 100  # characters: anybody might write the same short answer
 
 
 @dataclass
@@ -152,14 +153,16 @@ class Marker:
     def written(self, question: Question, placed: list[Placed], work: Work) -> Mark:
         cells = answer_cells(question, placed)
         model = without_markers(self.template.solved[question.answer_cell].source)
-        if model and model in [without_markers(item.cell.source) for item in cells]:
+        if len(model) >= SHORTEST_COPY and model in [
+            without_markers(item.cell.source) for item in cells
+        ]:
             return held(Status.COPIED, "the model answer, word for word")
         prose = any(item.own and not item.cell.is_code for item in placed)
         is_task = not self.template.is_answer(question.answer_cell)
         if cells or prose or work.attachments or is_task:
             return held(Status.NEEDS_MARKING)
         if work.among_strays:
-            return held(Status.NEEDS_MARKING, "blank, but a file of unknown owner may hold it")
+            return held(Status.NEEDS_MARKING, "blank, so first settle the file of unknown owner")
         return Mark(0, attempted=False)
 
 

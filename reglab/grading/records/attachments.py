@@ -6,7 +6,8 @@ from bs4 import BeautifulSoup
 
 from reglab.grading.intake.naming import PHOTOGRAPHS
 from reglab.grading.intake.student import File
-from reglab.grading.records.markup import fenced
+from reglab.grading.notebook import Cell, read_notebook
+from reglab.grading.records.markup import fenced, inert
 from reglab.grading.sandbox.execution import Executor
 
 TEXTS = (".txt", ".md", ".tex", ".py", ".html")
@@ -24,6 +25,8 @@ def shown(files: list[tuple[File, Path]], executor: Executor) -> list[str]:
         is_whole = False
         if path.is_file() and count < MOST_FILES and file.suffix in TEXTS:
             content, is_whole = as_text(path)
+        elif count < MOST_FILES and file.is_readable_notebook:
+            content, is_whole = as_cells(path), True
         elif path.is_file() and pages_left and file.suffix in (".pdf", *PHOTOGRAPHS):
             pages, is_whole = executor.pages(path.read_bytes(), file.suffix, pages_left)
             content, pages_left = list(map(picture, pages)), pages_left - max(len(pages), 1)
@@ -44,6 +47,16 @@ def as_text(path: Path) -> tuple[list[str], bool]:
         page = BeautifulSoup(text, "html.parser")
         text, is_whole = page.get_text("\n", strip=True), is_whole and not page.find("img")
     return [fenced(text)], is_whole
+
+
+def as_cells(path: Path) -> list[str]:
+    cells = read_notebook(path.read_bytes()).cells
+    return [block for cell in cells for block in students_cell(cell)]
+
+
+def students_cell(cell: Cell) -> list[str]:
+    text = fenced(cell.source, "python") if cell.is_code else inert(cell.source)
+    return [text, *map(picture, cell.pictures)]
 
 
 def picture(data_url: str) -> str:

@@ -15,8 +15,8 @@ from reglab.grading.marking.repair import Placed, Template
 from reglab.grading.marking.verdicts import Mark
 from reglab.grading.notebook import Cell
 from reglab.grading.questions import Question
-from reglab.grading.records.attachments import picture
-from reglab.grading.records.markup import PICTURE_LINK, fenced, inert
+from reglab.grading.records.attachments import picture, students_cell
+from reglab.grading.records.markup import PICTURE_LINK, fenced
 from reglab.grading.seeds import Seed, with_seed
 
 RUBRIC = re.compile(r"(?ims)^\W*(rubric|mark(ing)? scheme)\b.*")
@@ -94,11 +94,10 @@ def markdown_cell(source: str) -> dict[str, Any]:
 
 
 def as_markdown(cell: Cell, is_own: bool, typed: Seed) -> list[str]:
-    source = cell.source if is_own else with_seed(cell.source, typed)
-    pictures = list(map(picture, cell.pictures)) if is_own else []
-    if cell.is_code:
-        return [fenced(source, "python"), *pictures]
-    return [inert(source) if is_own else source, *pictures]
+    if is_own:
+        return students_cell(cell)
+    source = with_seed(cell.source, typed)
+    return [fenced(source, "python") if cell.is_code else source]
 
 
 def verdict(mark: Mark) -> str:

@@ -4,7 +4,6 @@ import json
 import shutil
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from nbgrader.api import Comment, Grade, Gradebook, SubmittedNotebook
 
@@ -17,7 +16,7 @@ from reglab.grading.questions import Question, grade_id
 from reglab.grading.records.database import grade_id_for, submitted
 from reglab.grading.records.standing import Line
 from reglab.grading.status import Hold, Status
-from reglab.grading.stored import FORMAT, read_record, write_record
+from reglab.grading.stored import read_record, write_record
 
 
 @dataclass
@@ -42,6 +41,10 @@ class HandMark:
         return self.seen == mark.seen and not self.waits
 
 
+# By question and then by what was seen. Should that very work count again, so does its mark.
+Aside = dict[str, dict[str, HandMark]]
+
+
 class Ledger:
     def __init__(self, course: Course, homework: Homework, database: Gradebook) -> None:
         self.course, self.homework, self.database = course, homework, database
@@ -54,7 +57,7 @@ class Ledger:
             record = self.folder / key / "result.json"
             if not record.exists() or read_record(record)["fingerprint"] != fingerprints.get(key):
                 continue
-            if self.set_aside(key) or not self.course.autograded(self.homework.name, key).exists():
+            if not self.course.autograded(self.homework.name, key).exists():
                 continue
             marks = self.marks(key)
             is_entered = all(
@@ -77,14 +80,11 @@ class Ledger:
         self.database.update_or_create_student(key)
         with self.database.db.no_autoflush:
             notebook = self.database.update_or_create_submission(name, key).notebooks[0]
-        set_aside = [read_record(path)["marks"] for path in self.set_aside(key)]
+        aside = self.aside(key, notebook)
+        self.save_aside(key, aside)
         for question, grade, comment in self.entries(notebook):
-            mark = marks[question.grade_id]
-            earlier = [
-                HandMark(**r[question.grade_id]) for r in set_aside if question.grade_id in r
-            ]
-            given = [each for each in [HandMark.of(grade, comment), *earlier] if each]
-            hand = max(given, key=lambda each: each.stands_for(mark), default=None)
+            mark, given = marks[question.grade_id], aside.get(question.grade_id, {})
+            hand = given.get(mark.seen) or next(reversed(given.values()), None)
             grade.id = grade_id_for(mark.seen, name, key, question.grade_id)
             grade.auto_score, grade.needs_manual_grade = mark.score, mark.score is None
             comment.auto_comment = " ".join(mark.mistakes) if mark.score is not None else None
@@ -94,8 +94,9 @@ class Ledger:
                 has_score = hand.score is not None or mark.score is not None
                 grade.needs_manual_grade = not (hand.stands_for(mark) and has_score)
         self.database.db.commit()
-        for path in self.set_aside(key):
-            path.unlink()
+        for question_id, mark in marks.items():
+            aside.get(question_id, {}).pop(mark.seen, None)  # The database has it now.
+        self.save_aside(key, aside)
         record = {"fingerprint": fingerprint, "marks": {k: asdict(m) for k, m in marks.items()}}
         write_record(self.folder / key / "result.json", record)
         write_whole(self.course.autograded(name, key), copy)
@@ -122,25 +123,42 @@ class Ledger:
                 shutil.rmtree(copies)
             with suppress(OSError):  # It holds another homework of theirs.
                 copies.parent.rmdir()
-            self.set_marks_aside(key, notebook, roll)
+            if aside := self.aside(key, notebook):
+                self.save_aside(key, aside, is_listed=key in roll.students)
             self.database.remove_submission(name, key)
             if not self.database.find_student(key).submissions:
                 self.database.remove_student(key)
-        for student in roll.students.values():
-            if student.heir in roll.students:
-                for path in self.set_aside(student.key):
-                    path.replace(self.folder / student.heir / path.name)
+        for student in [student for student in roll.students.values() if student.heir]:
+            if student.heir in roll.students and (given := self.aside(student.key)):
+                inherited = self.aside(student.heir)
+                for question, marks in given.items():
+                    inherited[question] = marks | inherited.get(question, {})
+                self.save_aside(student.heir, inherited)
+                (self.folder / student.heir / "result.json").unlink(missing_ok=True)
+            student.heir = ""
+            roll.save(student)
 
-    def set_marks_aside(self, key: str, notebook: SubmittedNotebook, roll: Roll) -> None:
-        given = {q.grade_id: HandMark.of(*entry) for q, *entry in self.entries(notebook)}
-        if marks := {name: asdict(mark) for name, mark in given.items() if mark}:
-            record = json.dumps({"format": FORMAT, "marks": marks}, indent=1).encode()
-            kept = self.course.keep(f"by-hand-{self.homework.name}-{key}.json", record)
-            if key in roll.students:
-                write_whole(self.folder / key / kept.name, record)
+    def aside(self, key: str, notebook: SubmittedNotebook | None = None) -> Aside:
+        """The marks that are set aside, and after them those in this entry of the database."""
+        path = self.folder / key / "by-hand.json"
+        stored = read_record(path)["marks"] if path.exists() else {}
+        aside = {q: {m["seen"]: HandMark(**m) for m in marks} for q, marks in stored.items()}
+        for question, grade, comment in self.entries(notebook) if notebook else []:
+            if hand := HandMark.of(grade, comment):
+                given = aside.setdefault(question.grade_id, {})
+                earlier = given.pop(hand.seen, hand)
+                given[hand.seen] = earlier if hand.waits else hand
+        return aside
 
-    def set_aside(self, key: str) -> list[Path]:
-        return sorted((self.folder / key).glob("by-hand-*.json"))
+    def save_aside(self, key: str, aside: Aside, is_listed: bool = True) -> None:
+        marks = {q: list(map(asdict, given.values())) for q, given in aside.items() if given}
+        path = self.folder / key / "by-hand.json"
+        if not is_listed:
+            self.course.keep(f"by-hand-{self.homework.name}-{key}.json", json.dumps(marks).encode())
+        elif marks:
+            write_record(path, {"marks": marks})
+        else:
+            path.unlink(missing_ok=True)
 
     def entries(self, notebook: SubmittedNotebook) -> list[tuple[Question, Grade, Comment]]:
         grades = {grade.name: grade for grade in notebook.grades}

@@ -62,7 +62,7 @@ class Standing:
         for line in self.lines:
             reason = line.hold.reason if line.hold else line.mark.note
             if reason and not line.by_hand:
-                questions.setdefault(reason, []).append(line.question.short_name)
+                questions.setdefault(reason, []).append(line.question.label)
         flags += [f"{', '.join(names)}: {reason}" for reason, names in questions.items()]
         for file in self.student.of_kind(Kind.DAMAGED, Kind.OTHER_HOMEWORK, Kind.UNTOUCHED):
             if self.file and self.file.kind is Kind.WORK and file.rank > self.file.rank:
@@ -73,7 +73,7 @@ class Standing:
     @property
     def note(self) -> str:
         notes = ["late", *self.flags] if self.student.is_late else self.flags
-        if self.file and (attachments := self.student.of_kind(Kind.ATTACHMENT)):
+        if self.file and (attachments := self.student.attachments):
             notes.append(f"also handed in {', '.join(file.name for file in attachments[:5])}")
         if waiting := sum(line.question.points for line in self.lines if line.hold):
             notes.append(f"{self.so_far:g} so far, with {waiting:g} to mark by hand")

@@ -47,7 +47,7 @@ def totals(homework: Homework, standings: list[Standing]) -> str:
 
 
 def by_question(homework: Homework, standings: list[Standing]) -> str:
-    headings = [f"Q{q.number} {q.short_name} ({q.points:g})" for q in homework.questions]
+    headings = [f"{q.label} ({q.points:g})" for q in homework.questions]
     rows = [["student", *headings, f"total ({homework.points:g})"]]
     for s in standings:
         scores = [shown(line.score) for line in s.lines] or [""] * len(headings)
@@ -62,13 +62,13 @@ def upload(
 
     It has no byte-order mark, which would hide the first heading from Canvas.
     """
-    table, remarks = [[*roster.headings, roster.column]], []
+    table, remarks, unplaced = [[*roster.headings, roster.column]], [], []
     for standing in standings:
         name, row = standing.student.name, rows.get(standing.student.key)
         if standing.score is None:
             continue
         if row is None:
-            remarks.append(f"{name}: left out, as no one row is clearly theirs")
+            unplaced.append(name)
             continue
         mark = round(standing.score / homework.points * roster.out_of, 2)
         if row.mark not in ("", "-") and number(row.mark) is None:
@@ -79,6 +79,11 @@ def upload(
         if mark > roster.out_of and roster.system is not System.CANVAS:
             remarks.append(f"{name}: Moodle will skip {mark:g}, which is over the maximum")
         table.append([*row.cells, f"{mark:.2f}"])
+    if unplaced:
+        remarks.append(
+            f"left out, as no one row is clearly theirs: {listing(unplaced)}. If the export is out "
+            "of date or for another assignment, pass a new one with --gradebook"
+        )
     matched = set(rows.values())
     if absent := [row.name or row.account_id for row in roster.rows if row not in matched]:
         remarks.append(f"left out, with no submission: {listing(absent)}")

@@ -95,7 +95,7 @@ def test_a_replaced_photograph_waits(course, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "result"),
     [
-        ('"points": 4', '"points": 2', "needs_marking"),
+        ('"points": 4', '"points": 3', "needs_marking"),
         ("Show that this $c$ is below 1", "Show that this $c$ is above 0", "needs_marking"),
         ("About two hours", "Due on Friday", "20"),
     ],
@@ -105,6 +105,8 @@ def test_a_mark_waits_when_its_question_is_edited(course, tmp_path, old, new, re
     mark_by_hand(course, "s001", "derivation", 4)
     edit_homework(course, old, new)
     assert results(grade(course)) == {"s001": result}
+    edit_homework(course, new, old)
+    assert results(grade(course)) == {"s001": "20"}
 
 
 def test_an_old_mark_above_the_new_maximum_cannot_be_kept(course, tmp_path):

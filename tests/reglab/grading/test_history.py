@@ -17,6 +17,7 @@ from tests.reglab.grading.classroom import (
     saved,
     settle,
 )
+from tests.reglab.grading.exports import CANVAS
 from tests.reglab.grading.mishaps import known_slip, ratio_that
 
 
@@ -110,6 +111,26 @@ def test_an_older_canvas_download_given_last_displaces_nothing(course, versions,
     grade(course, saved(tmp_path / "new.zip", {"one_LATE_101_9500_hw1-1.ipynb": versions[1]}))
     rows = grade(course, saved(tmp_path / "old.zip", {"one_101_9001_hw1.ipynb": versions[0]}))
     assert (rows["one_101"]["score"], rows["one_101"]["note"]) == ("16", "late")
+
+
+def test_a_first_upload_found_after_an_email_may_be_the_older(course, versions, tmp_path):
+    export = saved(tmp_path / "export.csv", CANVAS)
+    grade(course, saved(tmp_path / "s001.ipynb", versions[1]), "--gradebook", export)
+    download = saved(tmp_path / "in.zip", {"one_101_9001_hw1.ipynb": versions[0]})
+    assert results(grade(course, download)) == {"s001": "several_files"}
+    assert results(settle(course, "s001", "--use", 1)) == {"s001": "16"}
+
+
+@pytest.mark.parametrize("name", ["aames_written.ipynb", "../aames.ipynb"])
+def test_a_written_part_in_a_notebook_of_its_own_is_shown(course, tmp_path, name):
+    written = Student(course, "aames")
+    written.cells.clear()
+    written.add("My derivation.", kind="markdown")
+    Student(course, "bbell").hand_in(tmp_path / "in")
+    second = saved(tmp_path / "in" / name, written)
+    grade(course, Student(course, "aames").hand_in(tmp_path / "in"))
+    assert results(grade(course, second)) == {"aames": "needs_marking", "bbell": "16"}
+    assert b"My derivation." in (course / "autograded/aames/hw1/hw1.ipynb").read_bytes()
 
 
 def test_a_student_who_sends_canvas_an_earlier_version_again_is_held(course, versions, tmp_path):

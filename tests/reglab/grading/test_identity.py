@@ -28,11 +28,11 @@ from tests.reglab.grading.classroom import (
     uploaded,
     zipped,
 )
-from tests.reglab.grading.exports import CANVAS
+from tests.reglab.grading.exports import CANVAS, WORKSHEET
 from tests.reglab.grading.mishaps import known_slip
 
 
-def senders(paths, known=()):
+def senders(paths, known=(), download="submissions"):
     """A path may end with the id typed in it, after an equals sign."""
     items = []
     for path, _, typed in (path.partition("=") for path in paths):
@@ -40,7 +40,7 @@ def senders(paths, known=()):
         items.append(
             Item(tuple(path.split("/")), [File(path, "abcdef", kind, typed=Seed(typed, ""))])
         )
-    return Naming("hw1", lambda student: student.name in known).senders(items)
+    return Naming("hw1", lambda student: student.name in known).senders(items, download)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,10 @@ def senders(paths, known=()):
         ("CS_101_20271234_hw1.ipynb", "CS_101_20271234", None, False),
         ("cs_101_20271234_hw1.ipynb=20271234", "cs_101_20271234", None, False),
         ("Copy of hw1.ipynb=s007", "s007", None, False),
+        ("hw1_final_v2.ipynb=s007", "s007", None, False),
+        ("Homework 1.ipynb=s007", "s007", None, False),
+        ("homework/Untitled1.ipynb=s007", "s007", None, False),
+        ("v1234.ipynb=s007", "v1234", None, False),
     ],
 )
 def test_whose_file_it_is(path, student, system, late):
@@ -82,6 +86,7 @@ def test_whose_file_it_is(path, student, system, late):
         (["hw1.ipynb=s10", "scan.pdf"], ["s10", "s10"]),
         (["in/hw1.ipynb=s10", "in/hw1 (1).ipynb=s11"], ["s10", "s11"]),
         (["s02.ipynb", "s02.jpg", "S02_page 2.HEIC", "s03.pdf"], ["s02", "s02", "s02", "s03"]),
+        (["s01.ipynb", "group B/s02.ipynb=s02", "s03/s01.ipynb=s01"], ["s01", "s02", "s03"]),
         (["s02.ipynb", "scan.pdf", "export.csv"], ["s02", "unknown_abcdef", None]),
         (["s01.ipynb", "s02.ipynb", "ml_101_2027_hw1.ipynb"], ["s01", "s02", "ml_101_2027"]),
         (["a_101_9001_hw1.ipynb", "b_102_9002_hw1.ipynb", "s03.ipynb"], ["a_101", "b_102", "s03"]),
@@ -89,6 +94,40 @@ def test_whose_file_it_is(path, student, system, late):
 )
 def test_a_download_is_read_as_a_whole(paths, students):
     assert [sender and sender[0].name for sender in senders(paths)] == students
+
+
+def test_a_zip_named_after_a_student_is_their_own():
+    paths = ["course/lab/hw1.ipynb", "course/helpers/ridge.py"]
+    assert [sender.name for sender, _ in senders(paths, ["bbell"], "bbell")] == ["bbell"] * 2
+
+
+def test_a_name_that_anybody_might_choose_neither_splits_nor_merges(course, tmp_path):
+    grade(course, Student(course, "s001").hand_in(tmp_path / "in"))
+    rows = grade(course, saved(tmp_path / "hw1_korrigiert.ipynb", Student(course, "s001")))
+    assert set(results(rows).values()) == {"same_id"}
+    settle(course, "korrigiert", "--belongs-to", "s001")
+    grade(course, saved(tmp_path / "Aufgabe.ipynb", Student(course, "s002")))
+    rows = grade(course, saved(tmp_path / "Aufgabe.ipynb", Student(course, "")))
+    assert results(rows) == {"Aufgabe": "several_ids", "s001": "16"}
+
+
+def test_a_mistaken_decision_can_be_undone_with_its_marks(course, tmp_path):
+    for name in ("s001", "s002"):
+        Student(course, name).write(f"The derivation of {name}.").hand_in(tmp_path / "in")
+    grade(course, tmp_path / "in")
+    mark_by_hand(course, "s001", "derivation", 4)
+    mark_by_hand(course, "s002", "derivation", 2)
+    assert list(settle(course, "s002", "--belongs-to", "s001")) == ["s001"]
+    rows = settle(course, "s001", "--belongs-to", "s002", "--file", 2)
+    assert results(rows) == {"s001": "20", "s002": "18"}
+
+
+def test_another_assignments_worksheet_accuses_nobody(course, tmp_path, capsys):
+    download = {"Student Öne_27_assignsubmission_file_/hw1.ipynb": Student(course, "s001")}
+    sheet = saved(tmp_path / "sheet.csv", WORKSHEET)
+    rows = grade(course, saved(tmp_path / "in.zip", download), "--gradebook", sheet)
+    assert (list(results(rows).values()), len(uploaded(course))) == (["16"], 1)
+    assert "for another assignment" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", ["CS_101_{}_hw1", "cs_101_{}_hw1", "Copy_of_hw1"])
@@ -106,12 +145,12 @@ def test_two_students_in_two_runs_stay_two(course, tmp_path, name):
 def test_different_ids_under_one_name_wait_for_the_instructor(course, tmp_path, capsys):
     first, second = Student(course, "s001"), Student(course, "s002")
     known_slip(second)
-    downloads = [saved(tmp_path / f"{s.id}/homework.ipynb", s) for s in (first, second)]
+    downloads = [saved(tmp_path / f"{s.id}/Aufgabe.ipynb", s) for s in (first, second)]
     grade(course, downloads[0])
-    assert results(grade(course, downloads[1])) == {"homework": "several_ids"}
-    assert "Say whose each is: reglab settle hw1 homework" in capsys.readouterr().out
-    settle(course, "homework", "--belongs-to", "s002", "--file", 2)
-    settled = results(settle(course, "homework", "--belongs-to", "s001"))
+    assert results(grade(course, downloads[1])) == {"Aufgabe": "several_ids"}
+    assert "Say whose each is: reglab settle hw1 Aufgabe" in capsys.readouterr().out
+    settle(course, "Aufgabe", "--belongs-to", "s002", "--file", 2)
+    settled = results(settle(course, "Aufgabe", "--belongs-to", "s001"))
     assert settled == {"s001": "16", "s002": "14"}
     assert [results(grade(course, source)) for source in downloads] == [settled, settled]
 
@@ -163,11 +202,11 @@ def test_two_who_share_an_id_stay_held_until_the_instructor_separates_them(cours
 
 def test_a_name_that_is_not_in_the_gradebook_takes_nobodys_place(course, tmp_path):
     export = saved(tmp_path / "export.csv", CANVAS)
-    download = {"s001.ipynb": Student(course, "s001"), "final.ipynb": Student(course, "s002")}
+    download = {"s001.ipynb": Student(course, "s001"), "fertig.ipynb": Student(course, "s002")}
     rows = grade(course, saved(tmp_path / "in.zip", download), "--gradebook", export)
-    assert results(rows) == {"final": "same_id", "s001": "16"}
-    assert main(["settle", "hw1", "final", "--belongs-to", "s02", "--course", str(course)]) == 1
-    settle(course, "final", "--belongs-to", "s002")
+    assert results(rows) == {"fertig": "same_id", "s001": "16"}
+    assert main(["settle", "hw1", "fertig", "--belongs-to", "s02", "--course", str(course)]) == 1
+    settle(course, "fertig", "--belongs-to", "s002")
     assert [row[1] for row in uploaded(course)[1:]] == ["101", "102"]
 
 

@@ -70,8 +70,7 @@ class Person:
     received: list = field(default_factory=list)
     newest_file_id: int = 0
     counting: File | None = None
-    by_hand: tuple | None = None  # the view that was marked, and its score
-    is_mark_fresh: bool = False
+    by_hand: dict = field(default_factory=dict)  # the score given to each view
     routes: set = field(default_factory=set)
     has_typed_an_id_on_canvas: bool = False
     from_old_downloads: set = field(default_factory=set)
@@ -85,6 +84,7 @@ class Person:
     def receive(self, files, file_id=0):
         is_old = 0 < file_id < self.newest_file_id
         self.newest_file_id = max(self.newest_file_id, file_id)
+        follows_an_email = bool(file_id and self.counting and "canvas" not in self.routes)
         self.routes.add("canvas" if file_id else "email")
         for file in files:
             if file in self.received:
@@ -94,7 +94,7 @@ class Person:
             if file.code and is_old and self.counting:
                 self.may_be_held |= self.counting.data in self.from_old_downloads
             elif file.code:
-                self.counting, self.may_be_held = file, False
+                self.counting, self.may_be_held = file, follows_an_email
                 self.from_old_downloads = {file.data} if is_old else set()
             elif is_old and not file.is_photograph:
                 self.may_be_held = True
@@ -181,7 +181,7 @@ class Term:
             if len(rows) == 1 and self.is_in_formgrader(*rows) and self.random.random() < 0.7:
                 score = self.random.randint(0, self.points)
                 mark_by_hand(self.course, *rows, "derivation", score)
-                person.by_hand, person.is_mark_fresh = (self.view(person), score), True
+                person.by_hand[self.view(person)] = score
                 self.log.append(f"{person.login} is given {score}")
         if self.rows():
             self.run(grade)
@@ -249,7 +249,7 @@ class Term:
         return (self.course / "autograded" / name / "hw1/hw1.ipynb").exists()
 
     def view(self, person):
-        photographs = {file for file in person.received if file.is_photograph}
+        photographs = frozenset(file for file in person.received if file.is_photograph)
         writing = person.counting.writing
         # With nothing written, the marker can only have gone by the code.
         return (
@@ -264,15 +264,13 @@ class Term:
         if not person.counting:
             return None
         writing, photographs, *_ = view = self.view(person)
-        if person.by_hand and person.by_hand[0] == view:
-            return person.counting.code + person.by_hand[1]
+        if view in person.by_hand:
+            return person.counting.code + person.by_hand[view]
         return None if writing or photographs or person.by_hand else person.counting.code
 
     def check(self):
         assert len(self.rows()) == sum(len(self.rows(person)) for person in self.people)
         for person in self.people:
-            if person.by_hand and person.by_hand[0] != self.view(person):
-                person.is_mark_fresh = False
             self.check_marks(person)
         self.check_files()
         self.check_upload()
@@ -288,8 +286,10 @@ class Term:
             if row["score"]:
                 assert float(row["score"]) == right, f"{name} has a wrong final mark"
                 assert f"Total: {row['score']} of {16 + self.points}" in feedback(self.course, name)
-            elif right is not None and not is_split and not person.may_be_held:
-                assert person.by_hand and not person.is_mark_fresh, f"{name} is held for nothing"
+            else:
+                assert right is None or is_split or person.may_be_held, (
+                    f"{name} is held for nothing"
+                )
 
     def check_files(self):
         roll, owners = self.roll(), {f.data: p.login for p in self.people for f in p.received}

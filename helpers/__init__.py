@@ -1,8 +1,14 @@
 """Everything the lessons import. The mathematics is in `helpers.maths`, and is meant to be read."""
 
 from helpers.datasets.generated import arch_sample, wave_sample
-from helpers.datasets.real import PENGUINS_CSV, penguin_bills, penguin_mass, tecator, thurber
-from helpers.datasets.table import load_table
+from helpers.datasets.real import (
+    HOUSES_CSV,
+    PENGUINS_CSV,
+    penguin_bills,
+    penguin_mass,
+    tecator,
+    thurber,
+)
 from helpers.exercises import check
 from helpers.maths.bias_variance import bias_and_variance, smoother
 from helpers.maths.descent import gradient_descent, hessian, step_size_limit
@@ -41,8 +47,10 @@ from helpers.maths.ridge import (
     ridge_path,
 )
 from helpers.maths.validation import fold_rows, k_fold, k_fold_logistic, leave_one_out, split_rows
+from helpers.tables import load_table
 
 __all__ = [
+    "HOUSES_CSV",
     "NoBestFit",
     "PENGUINS_CSV",
     "add_intercept",

@@ -1,1 +1,1 @@
-"""Generated samples, real data with its credits, and the reader for your own table."""
+"""Generated samples, and real data with its credits."""

@@ -1,4 +1,4 @@
-"""Three real data sets, in their own units. Credits and licences are in data/SOURCES.md."""
+"""Real data sets, in their own units. Credits and licences are in data/SOURCES.md."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from helpers.maths.features import add_intercept
 from helpers.maths.inputs import Array
 
 DATA = Path(__file__).parent / "data"
-PENGUINS_CSV = DATA / "penguins.csv"
+PENGUINS_CSV, HOUSES_CSV = DATA / "penguins.csv", DATA / "houses.csv"
 
 
 def thurber() -> tuple[Array, Array]:

@@ -6,7 +6,6 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from helpers.datasets.table import Table
 from helpers.explorers import marks
 from helpers.explorers.marks import number
 from helpers.explorers.names import label_rows
@@ -25,6 +24,7 @@ from helpers.explorers.style import (
 from helpers.explorers.upload import UploadBox, last_upload
 from helpers.live import Explorer, slider, stops_of
 from helpers.maths.inputs import Array
+from helpers.tables import Table
 
 __all__ = ["UploadBox", "last_upload", "number", "weights"]
 

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from helpers.datasets.table import load_table
+from helpers.tables import load_table
 
 
 def load_saved(content, target="price", **options):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.datasets.table import TableError, load_table
-from tests.datasets.saved import load_saved
+from helpers.tables import TableError, load_table
+from tests.tables.saved import load_saved
 
 PENGUINS = files("helpers.datasets") / "data" / "penguins.csv"
 
@@ -29,9 +29,10 @@ def feature(table, name="v"):
 
 def test_penguins_by_mass():
     table = load_table(PENGUINS, "body_mass_g")
-    assert table.X.shape == (333, 10)
+    assert table.X.shape == (342, 11)
     assert table.feature_names[:3] == ["species=Chinstrap", "species=Gentoo", "island=Dream"]
-    assert table.X[0].tolist() == [1, 0, 0, 0, 1, 39.1, 18.7, 181, 1, 2007]
+    assert table.X[0].tolist() == [1, 0, 0, 0, 1, 39.1, 18.7, 181, 1, 0, 2007]
+    assert sum(feature(table, "sex=no value")) == 9
     assert (table.y[0], table.classes, table.report.ignored_columns) == (3750, None, {})
     assert "Dropped 2 rows (no value for 'body_mass_g'): 5, 273." in repr(table.report)
 
@@ -82,7 +83,7 @@ def test_a_number_is_read_rightly_or_called_ambiguous(whole, places, marks, grou
     assert feature(table) == values
 
 
-@pytest.mark.parametrize("separator, mark", [(";", "."), (";", ","), ("\t", "."), (",", ",")])
+@pytest.mark.parametrize("separator, mark", [(";", "."), (";", ","), ("\t", ".")])
 def test_three_digits_after_a_mark_need_evidence(separator, mark):
     cells, other = [f"1{mark}234", f"12{mark}500", "7"], ",."[mark == ","]
     with pytest.raises(TableError, match=r"'v' is ambiguous: '1.234' in row 2.*decimal="):
@@ -92,7 +93,9 @@ def test_three_digits_after_a_mark_need_evidence(separator, mark):
     assert feature(load(separator, v=cells, w=[f"1{other}5", 2, 3])) == [1234, 12500, 7]
 
 
-def test_points_are_decimal_between_commas():
+def test_between_commas_a_point_is_decimal_and_a_comma_is_not():
+    assert feature(load(v=["1,234", "2,500", "7"])) == [1234, 2500, 7]
+    assert feature(load(v=["1,234", "2,500", "7"], w=["1,5", 2, 3])) == [1.234, 2.5, 7]
     assert feature(load(v=["1.234", "2.500", "7"])) == [1.234, 2.5, 7]
 
 
@@ -100,11 +103,12 @@ def test_points_are_decimal_between_commas():
     "cells, options, message",
     [
         (["1.5", "2,5", "3"], {}, "'1.5' in row 2 and '2,5' in row 3"),
-        (["1.5", "2.5", "3"], {"decimal": ","}, "cannot be read with decimal=','"),
+        (["1.5", "2.5", "3"], {"decimal": ","}, "the decimal mark that you gave"),
         (["12%", "0.3", "4%"], {}, "mixes units"),
         (["$1", "€2", "$4"], {}, "mixes units"),
         (["1", "1e999", "4"], {}, "too large to square in row 3"),
-        (["1", "-999", "4"], {}, r"missing=\['-999'\]"),
+        (["1", "inf", "4"], {}, "infinite.* in row 3"),
+        (["1", "-999", "4"], {}, r"missing=\[-999\]"),
         (["1", "2", "4"], {"ignore": "w"}, "No column is called 'w'"),
         (["1", "2", "4"], {"ignore": "Y"}, "is the target"),
         (["1", "2", "4"], {"ignore": ["a", "v"]}, "No column is left"),
@@ -119,23 +123,31 @@ def test_refusals(cells, options, message):
 @pytest.mark.parametrize("word", ["", "\xa0", "NA", "n/a ", "NaN", "None", "?", "-", "#DIV/0!"])
 def test_missing_numbers(word):
     table = load(v=[word, 1.5, 2.5, 4, word])
-    assert feature(table) == [1.5, 2.5, 4]
-    assert table.report.dropped_rows == dict.fromkeys([2, 6], "no value for 'v'")
+    assert feature(table) == [2.5, 1.5, 2.5, 4, 2.5]
+    assert feature(table, "v=no value") == [1, 0, 0, 0, 1]
+    assert "filled with the median" in repr(table)
+    assert load(y=[word, 1.5, 2.5, 4]).report.dropped_rows == {2: "no value for 'y'"}
+
+
+def test_a_gap_is_filled_without_looking_at_the_target():
+    one, other = (load(v=["", 1, 2, 9], y=y) for y in ([1, 2, 3, 4], [900, -7, 30, 5]))
+    assert one.X.tolist() == other.X.tolist()
 
 
 def test_a_number_can_mean_missing():
     cells = [1, "-999.0", 4, -999, 111]
-    assert feature(load(v=cells, options={"missing": -999})) == [1, 4, 111]
+    assert feature(load(v=cells, options={"missing": -999}), "v=no value") == [0, 1, 0, 1, 0]
     assert feature(load(v=cells, options={"keep": "v"})) == [1, -999, 4, -999, 111]
 
 
 @pytest.mark.parametrize("name", ["v", "y"])
-@pytest.mark.parametrize("word", ["oops", "inf", "1_000", "12 kg", "<5", "1.2.3", "2024-01-05"])
+@pytest.mark.parametrize("word", ["oops", "1_000", "12 kg", "<5", "1.2.3", "2024-01-05"])
 def test_a_stray_word_never_makes_categories(name, word):
     column = {name: [1, 2, word, 1, 5]}
     with pytest.raises(TableError, match=f"'{name}' holds numbers, but also '{word}' in row 4"):
         load(**column)
-    assert list(load(**column, options={"missing": word.upper()}).report.dropped_rows) == [4]
+    table = load(**column, options={"missing": word.upper()})
+    assert [*table.report.dropped_rows, *table.feature_names[2:]] in ([4], ["v=no value"])
 
 
 def test_a_common_stray_word_is_caught_too():
@@ -158,18 +170,13 @@ def test_labels_that_differ_in_case_spacing_or_a_full_stop_are_one():
 @pytest.mark.parametrize(
     "name, cells, reason",
     [
-        ("customerID", [17, 4, 99, 4], "an id"),
-        ("order_no", [17, 4, 99, 5], "an id"),
-        ("id", [17, 4, "5b", 6], "an id"),
+        ("ID", [17, 4, 99, 5], "an id"),
         ("", [0, 1, 5, 9], "an id"),
         ("Unnamed: 0", [0, 1, 5, 9], "an id"),
-        ("student", range(1001, 1021), "an id"),
         ("v", ["s001", "s002", "s003", "s004"], "an id or free text"),
         ("v", [f"town {i % 70}" for i in range(300)], "70 different values"),
         ("v", [5, 5, 5], "constant"),
         ("v", ["same", "Same", "same"], "constant"),
-        ("v", ["", "", 1, 2, ""], "empty in 3 of 5 rows"),
-        ("sale_date", [45300, 45310, 45300], "dates"),
     ],
 )
 def test_ignored_columns(name, cells, reason):
@@ -195,6 +202,9 @@ def test_dates_are_ignored(spelling):
         ("year", range(1990, 2020)),
         ("x", range(30)),
         ("number of rooms", [3, 1, 2, 5]),
+        ("hours_on_phone", [3, 1, 2, 5]),
+        ("has_phone", [0, 1, 1, 0]),
+        ("temperature", range(20, 40)),
         ("paid", [120, 80, 95]),
         ("price index", [101.5, 99.2, 104.1]),
         ("income", range(20_000, 50_000, 997)),
@@ -204,7 +214,8 @@ def test_honest_numbers_are_features(name, cells):
     assert feature(load(**{name: cells}), name) == list(cells)
 
 
-def test_labels_that_begin_like_months_are_not_dates():
+def test_labels_that_look_a_little_like_dates_are_labels():
+    assert load(v=["1-5", "6-10", "T1"] * 2).feature_names == ["a", "v=6-10", "v=T1"]
     assert load(v=["market 1", "decile 2"] * 2).feature_names == ["a", "v=market 1"]
 
 
@@ -212,9 +223,13 @@ def test_keep_uses_an_ignored_column():
     assert feature(load(id=[4, 9, 2], options={"keep": ["ID"]}), "id") == [4, 9, 2]
 
 
-def test_gaps_that_leave_no_rows_name_their_columns():
-    with pytest.raises(TableError, match="(?s)ignore=.*no value for 'v'.*no value for 'w'"):
-        load(v=["", "", 1, 2], w=[1, 2, "", ""])
+def test_a_new_row_is_encoded_as_the_files_rows_were():
+    table = load(v=[1, "", 5, 9], w=["x", "z", "", "x"])
+    rows = [{"a": 0, "v": 1, "W": "X"}, {"a": 1, "v": None, "w": "z"}, {"a": 4, "w": None}]
+    assert [table.new_row(row)[0].tolist() for row in rows] == table.X[:3].tolist()
+    for name, complaint in [("w", "one of 'x', 'z'"), ("v", "a number"), ("u", "called 'u'")]:
+        with pytest.raises(TableError, match=complaint):
+            table.new_row({name: "q"})
 
 
 @pytest.mark.parametrize(
@@ -226,11 +241,11 @@ def test_the_later_class_is_one(low, high):
 
 
 def test_three_classes_need_a_choice():
-    with pytest.raises(TableError, match="3 classes .*positive='Adelie'"):
+    with pytest.raises(TableError, match="3 classes .*positive=..Adelie"):
         load_table(PENGUINS, "species")
     table = load_table(PENGUINS, "species", positive="gentoo")
-    assert (table.classes, table.y.sum()) == (("not Gentoo", "Gentoo"), 119)
-    with pytest.raises(TableError, match="not one of the classes"):
+    assert (table.classes, table.y.sum()) == (("not Gentoo", "Gentoo"), 124)
+    with pytest.raises(TableError, match="some of the classes"):
         load_table(PENGUINS, "species", positive="Emperor")
 
 

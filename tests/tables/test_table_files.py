@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.datasets import table as table_module
-from helpers.datasets import table_file, table_workbook
-from helpers.datasets.table import TableError, load_table
-from tests.datasets.saved import load_saved as load
+from helpers.tables import TableError, load_table
+from helpers.tables.messages import LIMITS
+from helpers.tables.text_file import decode
+from tests.tables.saved import load_saved as load
 
 HEADER = "town,area,price\n"
 BODY = "north,51.5,200\nsouth,70.25,310\nnorth,64,255\nsouth,88.5,420\nnorth,45,180\n"
@@ -63,7 +63,8 @@ SAME = {
     "trailing separators in the body": HEADER + BODY.replace("\n", ",\n"),
     "trimmed empty cells": "town,area,price,note\n" + BODY,
     "total and source": CLEAN + "Total,319.25,1365\nMean:,63.85,273\n\nSource: a survey\n",
-    "unlabelled total": CLEAN + "all,319.25,1365\n",
+    "spaces": CLEAN.replace(",", "   "),
+    "spaces under a header with tabs": HEADER.replace(",", "\t") + BODY.replace(",", " "),
     "header again": CLEAN.replace("north,64", HEADER + "north,64"),
     "short row": CLEAN + "south,300\n",
     "quoted newlines": "note," + HEADER + numbered('"a\n""{}"", b",{}\n'),
@@ -91,13 +92,13 @@ def test_encodings(encoding, name):
 @given(st.text(st.characters(categories=["L", "M", "N", "P", "S", "Zs"]), min_size=1, max_size=6))
 def test_valid_utf8_is_never_garbled(name):
     text = CLEAN.replace("area", name)
-    assert table_file.decode(text.encode(), None)[0] == text
+    assert decode(text.encode(), None)[0] == text
 
 
 @pytest.mark.parametrize("label", ["£", "é", "서울", "~{ab~}", "a+AGE-b"])
 def test_utf8_that_shows_itself_only_in_the_last_row(label):
     text = HEADER + BODY * 5000 + f"{label},1,2\n"
-    assert table_file.decode(text.encode(), None)[0] == text
+    assert decode(text.encode(), None)[0] == text
 
 
 def test_the_report_owns_up_to_a_guess():
@@ -131,9 +132,12 @@ def test_an_encoding_said_outright():
         (CLEAN, "cost", "No column is called 'cost'. Row 1 holds 'town', 'area', 'price'"),
         (CLEAN, "south", "No column is called 'south'"),
         (CLEAN, " ", "Give the name"),
-        (BODY, "price", "add a header row"),
-        (BODY, "north", "add a header row"),
-        (CLEAN.replace(",", " "), "price", "Only one column"),
+        (BODY, "price", "no header.*target='column 3'"),
+        (BODY, "north", "no header"),
+        (BODY, "200", "no header"),
+        (CLEAN.replace(",", "/"), "price", "Only one column"),
+        (CLEAN + BODY * 30 + '"north,1,2\n"south,3,4\n', "price", "Row 157 .* quotation mark"),
+        (CLEAN + BODY * 30 + "north,1,5,2\n", "price", "Row 157 has 4 cells"),
         (CLEAN.replace("area", "price"), "price", "More than one column"),
         (CLEAN.replace("70.25", "70,25"), "price", r"Row 3 has 4 cells.*skip_rows=\[3\]"),
         ("x,price\n1,2,5\n2,3,5\n3,7,5\n", "price", "Row 2 has 3 cells"),
@@ -151,9 +155,9 @@ def test_refusals(content, target, message):
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet():
-    rows = [[], ["Homes"], [], *ROWS, ["north", None, 5], ["Total", 1, 2]]
+    rows = [[], ["Homes"], [], *ROWS, ["north", 5, None], ["Total", 1, 2]]
     text = "\n".join(",".join(str(cell or "") for cell in row) for row in rows)
-    expected = {2: "above the header", 10: "no value for 'area'", 11: "a total or other summary"}
+    expected = {2: "above the header", 10: "no value for 'price'", 11: "a total or other summary"}
     for content in (text, workbook(Homes=[[None, None, *row] for row in rows])):
         assert_clean(table := load(content))
         assert table.report.dropped_rows == expected
@@ -162,6 +166,33 @@ def test_rows_are_numbered_as_in_a_spreadsheet():
 def test_duplicate_and_blank_headers_get_names():
     table = load("a,a,,price\n1,5,0.5,1\n2,3,0.7,2\n4,9,0.1,4\n")
     assert table.feature_names == ["a", "a (column 2)", "column 3"]
+
+
+@pytest.mark.parametrize("target", ["column 3", "3", 3])
+def test_a_file_with_no_header(target):
+    for content in (BODY, BODY.replace(",", " "), workbook(Homes=ROWS[1:])):
+        assert_clean(table := load(content, target))
+        assert table.feature_names == ["column 1=south", "column 2"]
+
+
+@pytest.mark.parametrize("header", ["town,2020,2021", "0,1,2021", "town,area,2021"])
+def test_a_header_may_hold_numbers(header):
+    header = header.replace("0,1,", "2019,2020,")
+    assert_clean(load(CLEAN.replace(HEADER.strip(), header), "2021"))
+
+
+def test_the_centre_point_of_a_design_is_no_total():
+    corners = [f"{a},{b},{c},{a + 9}" for a in (-1, 1) for b in (-1, 1) for c in (-1, 1)]
+    assert len(load("\n".join(["a,b,c,price", *corners, "0,0,0,9"])).y) == 9
+
+
+def test_a_last_row_labelled_average_may_be_data():
+    assert len(load(CLEAN + "Average,60,250\n").y) == 6
+
+
+def test_a_short_row_is_not_taken_for_one_with_gaps():
+    table = load("price,town,area\n" + "1,a,2\n2,b,\n3,a,4\n" * 2 + "9,77\n")
+    assert (len(table.y), table.report.dropped_rows) == (6, {8: "too few cells"})
 
 
 def test_average_as_a_label_is_not_a_summary():
@@ -209,19 +240,15 @@ def test_numbers_stored_as_text_in_a_workbook_can_be_ambiguous():
     assert (table.X[:, 1].tolist(), table.y.tolist()) == ([1.5, 2.5, 3], [1.234, 2.5, 7.1])
 
 
-@pytest.mark.parametrize(
-    "module, limit",
-    [(table_module, "MAX_BYTES"), (table_file, "MAX_CELLS"), (table_file, "MAX_COLUMNS")]
-    + [(table_file, "MAX_ROWS"), (table_module, "MAX_CELLS")],
-)
-def test_size_limits(monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 2)
+@pytest.mark.parametrize("unit", ["bytes", "cells", "columns", "rows"])
+def test_size_limits(monkeypatch, unit):
+    monkeypatch.setitem(LIMITS, unit, 2)
     with pytest.raises(TableError, match="limit"):
         load(CLEAN)
 
 
 def test_a_workbook_that_unpacks_too_far(monkeypatch):
-    monkeypatch.setattr(table_workbook, "MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setitem(LIMITS, "bytes unpacked", 1_000_000)
     file = io.BytesIO(workbook(Homes=ROWS))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", " " * 1_000_000)
@@ -236,7 +263,5 @@ def test_a_far_off_cell_is_refused_before_the_sheet_is_laid_out(cells):
 
 
 def test_the_reading_libraries_are_imported_only_when_needed():
-    code = (
-        "import sys, helpers.datasets.table; print({'chardet', 'python_calamine'} & {*sys.modules})"
-    )
+    code = "import sys; from helpers import *; print({'pandas'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"

@@ -10,7 +10,8 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.1.3
   # Lesson 13 reads your own table with these.
-  - chardet>=7.4.3
+  - charset-normalizer>=3.4
+  - pandas>=2.2.3
   - python-calamine>=0.6.1
   # These build the project, for an install that fetches nothing.
   - editables

@@ -33,7 +33,9 @@ def find(homework: str, course: Path, names: str) -> Path:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise UserError(f"{name!r} cannot name a homework. Use letters, digits, - and _ only.")
     places = [Course(course, "").source(name), BUILT_IN / f"{name}.ipynb"]
-    for path in [Path(homework)] if homework.endswith(".ipynb") else places * (name == homework):
+    if homework != name:
+        places = [Path(homework)] if homework.endswith(".ipynb") else []
+    for path in places:
         if path.is_file():
             return path
     raise UserError(

@@ -19,10 +19,10 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 OWN_DATA_LESSON = "13_"
 # The cell in which a reader of that lesson names their table, as it is published.
 TABLE_CELL = """\
-path = ""  # such as "homes.csv"; leave it empty for your upload or, failing that, the penguins
-target = "body_mass_g"
+path = ""  # such as "homes.csv"; leave it empty for your upload or, failing that, the houses
+target = "Sale_Price"
 
-table = helpers.load_table(path or explore.last_upload() or helpers.PENGUINS_CSV, target)
+table = helpers.load_table(explore.table_file(path), target)
 table.report"""
 QUOTED_PATH = r"""["'](?:~|[A-Za-z]:|/[^/\s"']+)[/\\]"""
 
@@ -95,7 +95,7 @@ def published(lesson: Path) -> bytes:
 
 
 def _loads_table(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and "load_table(" in cell.source
+    return cell.cell_type == "code" and bool(re.search(r"(?m)^table\b.*load_table\(", cell.source))
 
 
 def _seal(notebook: NotebookNode) -> dict[str, str]:

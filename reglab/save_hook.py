@@ -2,32 +2,55 @@
 
 The file keeps only the pictures. The links to live explorers stay in the server's memory, and go
 back into the notebook when a page reloads, if the kernel that made them is still its kernel.
+Other widgets, and every notebook that has no explorer, are left as they are.
 Installing the project enables this, by putting save_hook.json among Jupyter's configuration.
 """
 
 import inspect
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from reglab.clean import WIDGET_VIEW, drop_widgets
+from reglab.clean import WIDGET_VIEW
 
-# How an explorer's stand-in begins. Importing it would load matplotlib into every server.
-CAPTION = "Run this cell to drag the sliders."
-# Lesson 13 uploads a table in one message, and the default limit of 10 MB drops it in silence.
-MESSAGE_BYTES = 210_000_000
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 Place = tuple[str | None, int]
 _links: dict[str, dict[Place, tuple[Any, Any]]] = {}
 
 
 def keep_pictures(model: dict[str, Any], path: str = "", **_: Any) -> None:
-    if explorers := dict(_explorers(model)):
-        _links[path.strip("/")] = {
-            place: (output["data"][WIDGET_VIEW], output.get("metadata", {}).get(WIDGET_VIEW, {}))
-            for place, output in explorers.items()
-            if WIDGET_VIEW in output["data"]
-        }
-        drop_widgets(model["content"])
+    explorers = dict(_explorers(model))
+    if not explorers:
+        return
+    links = {
+        place: (output["data"].pop(WIDGET_VIEW), output["metadata"].pop(WIDGET_VIEW, {}))
+        for place, output in explorers.items()
+        if WIDGET_VIEW in output["data"]
+    }
+    _links[path.strip("/")] = links
+    _drop_state(model["content"], {view["model_id"] for view, _ in links.values()})
+
+
+def _drop_state(notebook: dict[str, Any], our_views: set[str]) -> None:
+    """Where the front end saves widgets' state, take out ours, which is megabytes of frames."""
+    saved = notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE, {}).get("state")
+    if saved is None:
+        return
+    parts = {key: set(re.findall(r"IPY_MODEL_(\w+)", json.dumps(saved[key]))) for key in saved}
+
+    def with_parts(keys: set[str]) -> set[str]:
+        more = keys.union(*(parts.get(key, ()) for key in keys))
+        return keys if more == keys else with_parts(more)
+
+    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+    views = [output.get("data", {}).get(WIDGET_VIEW) for output in outputs]
+    ours = with_parts(our_views) - with_parts({view["model_id"] for view in views if view})
+    for key in ours | {key for key in saved if parts[key] & ours}:  # such as a slider's link
+        saved.pop(key, None)
+    if not saved:
+        del notebook["metadata"]["widgets"]  # GitHub refuses to show a notebook with an empty one
 
 
 def restore_links(model: dict[str, Any], kernel_process: int | None) -> None:
@@ -42,7 +65,7 @@ def _explorers(model: dict[str, Any]) -> Iterator[tuple[Place, dict[str, Any]]]:
     notebook = model.get("content") if model.get("type") == "notebook" else None
     for cell in (notebook or {}).get("cells", []):
         for index, output in enumerate(cell.get("outputs", [])):
-            if "".join(output.get("data", {}).get("text/plain", "")).startswith(CAPTION):
+            if "reglab" in output.get("metadata", {}):
                 yield (cell.get("id"), index), output
 
 
@@ -51,7 +74,6 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.web_app.settings.setdefault("websocket_max_message_size", MESSAGE_BYTES)
     contents = server.contents_manager
     contents.register_pre_save_hook(keep_pictures)
     read = contents.get

@@ -43,7 +43,8 @@ def in_words(shape: tuple[int, ...]) -> str:
 
 def type_in_words(value: object) -> str:
     """For what `to_numbers` refuses. A list as such is welcome, so say that this one is mixed."""
-    return "mixed " * isinstance(value, list | tuple) + type(value).__name__
+    name = type(value).__name__
+    return f"mixed {name}" if isinstance(value, list | tuple) else name
 
 
 def fault_of_form(got: Array, shape: tuple[int, ...]) -> str | None:

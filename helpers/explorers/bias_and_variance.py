@@ -3,8 +3,8 @@
 import numpy as np
 
 from helpers.datasets.generated import NOISE, wave_sample
-from helpers.explorers import polynomial, refits
 from helpers.explorers.panels import panels
+from helpers.explorers.shared import polynomial, refits
 from helpers.live import Explorer, Still, slider, stops_of
 
 

@@ -6,19 +6,12 @@ import numpy as np
 
 from helpers.datasets.many_features import Rows
 from helpers.datasets.real import penguin_mass, tecator
-from helpers.explorers import marks, rows
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels
-from helpers.explorers.style import (
-    AMBER,
-    GUIDE,
-    TEST_ERROR,
-    TRAINING_DATA,
-    TRAINING_ERROR,
-    VALIDATION_ERROR,
-    WEIGHTS,
-    named,
-)
+from helpers.explorers.shared import rows
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider, stops_of
+from helpers.live.sliders import short_label
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array, Indices
 from helpers.maths.numerics.least_squares import centred_svd
@@ -27,12 +20,14 @@ from helpers.maths.validation import fold_rows, k_fold, leave_one_out, split_row
 
 SPECTRA = 80
 
-VALIDATION_DATA = named(TRAINING_DATA, "validation data", color=AMBER, marker="D", zorder=5)
-ONE_FOLD = named(GUIDE, "one fold", color=AMBER, alpha=0.4, zorder=1)
-MEAN_OF_FOLDS = named(VALIDATION_ERROR, "validation error", lw=3)
-LEFT_OUT = named(VALIDATION_ERROR, "leave-one-out")
-FITTED = named(WEIGHTS, "fitted", color=TRAINING_DATA["color"])
-HELD_OUT = named(WEIGHTS, "held out", color=AMBER)
+VALIDATION_DATA = named(
+    style.TRAINING_DATA, "validation data", color=style.AMBER, marker="D", zorder=5
+)
+ONE_FOLD = named(style.GUIDE, "one fold", color=style.AMBER, alpha=0.4, zorder=1)
+MEAN_OF_FOLDS = named(style.VALIDATION_ERROR, "validation error", lw=3)
+LEFT_OUT = named(style.VALIDATION_ERROR, "leave-one-out")
+FITTED = named(style.WEIGHTS, "fitted", color=style.TRAINING_DATA["color"])
+HELD_OUT = named(style.WEIGHTS, "held out", color=style.AMBER)
 
 
 @cache
@@ -64,7 +59,7 @@ def _standardized_split(X: Array, y: Array, held_out: Indices) -> Rows:
 
 
 def _least_at(lams: list[float], errors: Array) -> str:
-    return f"least at λ = {lams[errors.argmin()]:g}".replace("e-0", "e-")
+    return f"least at λ = {short_label(lams[errors.argmin()])}"
 
 
 def one_split() -> Explorer:
@@ -75,7 +70,7 @@ def one_split() -> Explorer:
     rows.prediction_axes(predictions, "measured fat (%)", (0, 52), (-10, 62), VALIDATION_DATA)
     lambda_axis(errors, lams)
     log_axis(errors, "y", "mean squared error", 0.5, 500)
-    legend(errors, TRAINING_ERROR, VALIDATION_ERROR)
+    legend(errors, style.TRAINING_ERROR, style.VALIDATION_ERROR)
 
     @lru_cache(maxsize=2)
     def fits(seed: int) -> tuple[Rows, Array, tuple[Array, Array]]:
@@ -86,7 +81,7 @@ def one_split() -> Explorer:
     def draw(lam: float, seed: int) -> str:
         split, ws, curves = fits(seed)
         rows.draw_predictions(predictions, split, ws[lams.index(lam)], VALIDATION_DATA)
-        both = zip(curves, (TRAINING_ERROR, VALIDATION_ERROR))
+        both = zip(curves, (style.TRAINING_ERROR, style.VALIDATION_ERROR))
         readings = marks.curves_with_cursor(errors, lams, lam, *both)
         return marks.readout(*readings, _least_at(lams, curves[1]))
 
@@ -147,11 +142,11 @@ def penguins() -> Explorer:
     figure, (directions, errors) = panels("What the penalty keeps", "Three errors")
     directions.set(xlim=(0.4, 9.6), ylim=(0, 1.05), xticks=range(1, 10))
     directions.set(xlabel="direction j, the most firmly held first", ylabel="e / (e + α)")
-    kept = named(WEIGHTS, "share kept")
+    kept = named(style.WEIGHTS, "share kept")
     legend(directions, kept)
     lambda_axis(errors, lams)
     errors.set(ylim=(0, 0.8), ylabel="mean squared error (kg²)")
-    roles = TRAINING_ERROR, LEFT_OUT, TEST_ERROR
+    roles = style.TRAINING_ERROR, LEFT_OUT, style.TEST_ERROR
     legend(errors, *roles, columns=3)
 
     @lru_cache(maxsize=8)

@@ -12,23 +12,9 @@ from matplotlib.path import Path
 
 from helpers.datasets.generated import Split
 from helpers.datasets.real import penguin_bills
-from helpers.explorers import marks
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels
-from helpers.explorers.style import (
-    BLUE,
-    FIT,
-    GREEN,
-    GUIDE,
-    INK,
-    MINIMUM,
-    PENALTY,
-    RED,
-    TEST_DATA,
-    TEST_ERROR,
-    TRAINING_DATA,
-    TRAINING_ERROR,
-    named,
-)
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.features import add_intercept, polynomial_features_2d, standardize
 from helpers.maths.inputs import Array
@@ -37,15 +23,15 @@ from helpers.maths.validation import split_rows
 
 PENGUIN_SEED = 44  # a split whose four test scores are close to the medians over splits
 SLOPES = (np.arange(121) / 10).tolist()
-FIDELITY = named(TRAINING_ERROR, "cross-entropy")
-TOTAL = named(FIT, "loss L", color=INK, lw=1.3, zorder=2.5)
-BOUNDARY = named(FIT, "boundary", lw=1.8)
-DOUBT = named(FIT, "p = 0.1, 0.9", lw=0.8, ls=(0, (2, 1.5)))
-LENGTH = named(PENALTY, "length of w")
-CHINSTRAP = named(TRAINING_DATA, "Chinstrap", ms=5)
-OTHER = named(TRAINING_DATA, "other", mfc="white", mec=BLUE, mew=0.8, ms=3.6)
-TEST_CHINSTRAP = named(TEST_DATA, "test Chinstrap", alpha=0.85, ms=4, zorder=2)
-TEST_OTHER = named(TEST_CHINSTRAP, "test other", marker="x", mec=RED, mew=0.6, ms=3.2)
+FIDELITY = named(style.TRAINING_ERROR, "cross-entropy")
+TOTAL = named(style.FIT, "loss L", color=style.INK, lw=1.3, zorder=2.5)
+BOUNDARY = named(style.FIT, "boundary", lw=1.8)
+DOUBT = named(style.FIT, "p = 0.1, 0.9", lw=0.8, ls=(0, (2, 1.5)))
+LENGTH = named(style.PENALTY, "length of w")
+CHINSTRAP = named(style.TRAINING_DATA, "Chinstrap", ms=5)
+OTHER = named(style.TRAINING_DATA, "other", mfc="white", mec=style.BLUE, mew=0.8, ms=3.6)
+TEST_CHINSTRAP = named(style.TEST_DATA, "test Chinstrap", alpha=0.85, ms=4, zorder=2)
+TEST_OTHER = named(TEST_CHINSTRAP, "test other", marker="x", mec=style.RED, mew=0.6, ms=3.2)
 LENGTHS, DEPTHS = np.linspace(31, 61, 121), np.linspace(12.5, 22, 71)  # of a bill, in mm
 
 _bills = cache(penguin_bills)
@@ -65,11 +51,11 @@ def steepness() -> Explorer:
     }
     figure, (curve, losses) = panels("The probability of class 1", "The loss at each w₁")
     curve.set(xlim=(-2.4, 2.4), ylim=(-0.07, 1.07), xlabel="x", ylabel="y and p")
-    curve.axhline(0.5, **GUIDE)
-    legend(curve, TRAINING_DATA, named(FIT, "p = σ(w₁x)"))
+    curve.axhline(0.5, **style.GUIDE)
+    legend(curve, style.TRAINING_DATA, named(style.FIT, "p = σ(w₁x)"))
     losses.set(xlim=(0, 12.2), xlabel="w₁")
     log_axis(losses, "y", "loss", 3e-4, 5)
-    legend(losses, FIDELITY, PENALTY, TOTAL, MINIMUM)
+    legend(losses, FIDELITY, style.PENALTY, TOTAL, style.MINIMUM)
     grid = np.linspace(-2.4, 2.4, 241)
 
     @lru_cache(maxsize=2)
@@ -83,11 +69,11 @@ def steepness() -> Explorer:
 
     def draw(w1: float, lam: float, inner: float) -> str:
         X, y = six_points(inner)
-        marks.plot(curve, grid, sigmoid(w1 * grid), FIT)
-        marks.plot(curve, X[:, 1], y, TRAINING_DATA | {"ms": 8})
+        marks.plot(curve, grid, sigmoid(w1 * grid), style.FIT)
+        marks.plot(curve, X[:, 1], y, style.TRAINING_DATA | {"ms": 8})
         fidelity = log_losses(np.outer(SLOPES, X[:, 1]), y).mean(axis=1)
         penalty = lam * np.square(SLOPES)
-        terms = [(fidelity, FIDELITY), (penalty, PENALTY), (fidelity + penalty, TOTAL)]
+        terms = [(fidelity, FIDELITY), (penalty, style.PENALTY), (fidelity + penalty, TOTAL)]
         if (best := bottom(lam, inner)) is None:
             # Drawn only as far as w₁, so that the reader goes looking for the bottom.
             end = SLOPES.index(w1) + 1
@@ -97,7 +83,7 @@ def steepness() -> Explorer:
             verdict = ["no minimum: a larger w₁ always does better"] if w1 == SLOPES[-1] else []
             return marks.readout(reading, *verdict)
         readings = marks.curves_with_cursor(losses, SLOPES, w1, *(terms if lam else terms[:1]))
-        marks.point(losses, best, MINIMUM)
+        marks.point(losses, best, style.MINIMUM)
         return marks.readout(*readings, ("minimum at w₁ =", best[0]))
 
     alt = (
@@ -155,7 +141,7 @@ def penguins() -> Explorer:
     wrong.set(ylim=(-1, 28), ylabel="in the wrong class (%)")
     log_axis(size, "y", "length of w", 1e-3, 1e4)
     log_axis(entropy, "y", "cross-entropy", 1e-3, 100)
-    rates = named(TRAINING_ERROR, "training"), named(TEST_ERROR, "test")
+    rates = named(style.TRAINING_ERROR, "training"), named(style.TEST_ERROR, "test")
     for axes, roles in ((wrong, rates), (size, [LENGTH]), (entropy, rates)):
         lambda_axis(axes, lams)
         legend(axes, *roles)
@@ -197,5 +183,5 @@ def _draw_boundary(axes: Axes, scores: Array) -> None:
     corners, offsets = contours.filled(0, np.inf)
     for outline, starts in zip(corners, offsets):
         rings = [Path(ring, closed=True) for ring in np.split(outline, starts[1:-1])]
-        shade = {"color": GREEN, "alpha": 0.14, "lw": 0, "zorder": 0}
+        shade = {"color": style.GREEN, "alpha": 0.14, "lw": 0, "zorder": 0}
         axes.add_artist(PathPatch(Path.make_compound_path(*rings), **shade))

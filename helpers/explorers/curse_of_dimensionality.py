@@ -14,20 +14,11 @@ from helpers.datasets.many_features import (
     linear_sample,
     true_weights,
 )
-from helpers.explorers import marks, polynomial, rows
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels
-from helpers.explorers.style import (
-    FIT,
-    GREY,
-    GUIDE,
-    INK,
-    NOISE_FLOOR,
-    TEST_ERROR,
-    TRAINING_ERROR,
-    TRUTH,
-    WEIGHTS,
-    named,
-)
+from helpers.explorers.shared import rows
+from helpers.explorers.shared.error_curves import draw_errors
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.features import select_features
 from helpers.maths.inputs import Array, Indices
@@ -35,8 +26,8 @@ from helpers.maths.ridge import ridge_path
 
 COUNTS = list(range(FEATURES + 1))
 DIMENSIONS = np.unique(np.r_[1:20, 20:100:2, 100:300:10, 300:1001:25]).tolist()
-DISTANCES = named(WEIGHTS, "distances", color=GREY)
-RATIO = named(FIT, "nearest ÷ farthest", color=INK, lw=1.6)
+DISTANCES = named(style.WEIGHTS, "distances", color=style.GREY)
+RATIO = named(style.FIT, "nearest ÷ farthest", color=style.INK, lw=1.6)
 FEATURE_NUMBERS = np.arange(1, FEATURES + 1)
 
 
@@ -56,7 +47,7 @@ def useless_features() -> Explorer:
     def draw(d: int, seed: int) -> str:
         sample, ws, curves = fits(seed)
         rows.draw_predictions(predictions, sample, ws[d])
-        return polynomial.draw_errors(errors, [*COUNTS], curves, d)
+        return draw_errors(errors, [*COUNTS], curves, d)
 
     alt = (
         "Predictions against targets, beside both errors against the number of features. Past the "
@@ -119,8 +110,8 @@ def remedies() -> Explorer:
     figure, (kept, by_keep, shrunk, by_lam) = panels(*titles, "Regularization: errors")
     for weights, errors in ((kept, by_keep), (shrunk, by_lam)):
         weights.set(xlim=(0, FEATURES + 1), ylim=(-1, 2), xlabel="feature", ylabel="weight")
-        weights.axhline(0, **GUIDE)
-        legend(weights, WEIGHTS, TRUTH)
+        weights.axhline(0, **style.GUIDE)
+        legend(weights, style.WEIGHTS, style.TRUTH)
         _error_axes(errors)
     by_keep.set(xlim=(-1, FEATURES + 1), xlabel="features kept")
     lambda_axis(by_lam, lams)
@@ -138,10 +129,12 @@ def remedies() -> Explorer:
         scores = []
         for (name, weights, errors, stops, at), (ws, curves) in zip(sides, fits(seed, useful)):
             w = ws[stops.index(at)]
-            marks.bars(weights, FEATURE_NUMBERS, w[1:], named(WEIGHTS, f"weights with {name}"))
-            steps = TRUTH | {"drawstyle": "steps-mid"}
+            marks.bars(
+                weights, FEATURE_NUMBERS, w[1:], named(style.WEIGHTS, f"weights with {name}")
+            )
+            steps = style.TRUTH | {"drawstyle": "steps-mid"}
             marks.plot(weights, FEATURE_NUMBERS, true_weights(useful)[1:], steps)
-            polynomial.draw_errors(errors, stops, curves, at)
+            draw_errors(errors, stops, curves, at)
             scores.append((f"test error with {name}", curves[1][stops.index(at)]))
         return marks.readout(*scores)
 
@@ -163,5 +156,5 @@ def growing_fits(sample: Rows, order: Indices) -> Array:
 
 def _error_axes(axes: Axes) -> None:
     axes.set(ylim=(0, 8), ylabel="mean squared error")
-    axes.axhline(NOISE**2, **NOISE_FLOOR)
-    legend(axes, TRAINING_ERROR, TEST_ERROR, NOISE_FLOOR, columns=3)
+    axes.axhline(NOISE**2, **style.NOISE_FLOOR)
+    legend(axes, style.TRAINING_ERROR, style.TEST_ERROR, style.NOISE_FLOOR, columns=3)

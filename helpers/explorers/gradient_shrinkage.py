@@ -3,20 +3,9 @@
 import numpy as np
 
 from helpers.datasets.generated import four_examples
-from helpers.explorers import marks
+from helpers.explorers import marks, style
 from helpers.explorers.panels import legend, panels, plane_axes
-from helpers.explorers.style import (
-    CONTOURS,
-    DOT,
-    FIT,
-    GREEN,
-    GUIDE,
-    MINIMUM,
-    NOISE_FLOOR,
-    PENALTY,
-    TRAINING_ERROR,
-    named,
-)
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider
 from helpers.maths.descent import gradient_descent, hessian, step_size_limit
 from helpers.maths.inputs import Array
@@ -24,12 +13,12 @@ from helpers.maths.ridge import fit_ridge, ridge_loss
 
 STEPS = 40
 DIVERGED = 1000  # times the loss at the start
-SHRINK = named(PENALTY, "shrink", ls=(0, (2, 1.5)), lw=2.6, zorder=5)
-PULL = named(TRAINING_ERROR, "data's pull", zorder=4)
-PATH = named(FIT, "path", lw=1.2, marker="o", ms=2.5)
-WHOLE_STEP = named(FIT, "whole step")
+SHRINK = named(style.PENALTY, "shrink", ls=(0, (2, 1.5)), lw=2.6, zorder=5)
+PULL = named(style.TRAINING_ERROR, "data's pull", zorder=4)
+PATH = named(style.FIT, "path", lw=1.2, marker="o", ms=2.5)
+WHOLE_STEP = named(style.FIT, "whole step")
 LOSS = named(PATH, "loss")
-LEAST = named(NOISE_FLOOR, "least loss")
+LEAST = named(style.NOISE_FLOOR, "least loss")
 
 
 def descent() -> Explorer:
@@ -42,7 +31,7 @@ def descent() -> Explorer:
     }
     figure, (plane, close_up, losses) = panels("The path", "This step, magnified", "The loss")
     plane_axes(plane, (1.5, 0.15), 3.8)
-    legend(plane, PATH, MINIMUM)
+    legend(plane, PATH, style.MINIMUM)
     plane_axes(close_up, (0, 0), 2.3, "scaled change in ")
     legend(close_up, SHRINK, PULL, WHOLE_STEP)
     losses.set(xlim=(-1, STEPS + 1), ylim=(0, 12), xlabel="step", ylabel="loss L")
@@ -53,10 +42,12 @@ def descent() -> Explorer:
         H, least, factor = hessian(X, lam), ridge_loss(X, y, best, lam), 1 - 2 * tau * lam / 2
         loss = least + np.sum((path - best) @ H * (path - best), axis=1) / 2
         before, after = path[step - 1, 1:], path[step, 1:]
-        marks.bowl(plane, H[1:, 1:], best[1:], np.arange(1, 8) ** 2 / 6, CONTOURS)
+        marks.bowl(plane, H[1:, 1:], best[1:], np.arange(1, 8) ** 2 / 6, style.CONTOURS)
         marks.plot(plane, path[:, 1], path[:, 2], PATH | {"alpha": 0.8})
-        marks.point(plane, best[1:], MINIMUM | {"zorder": 2})
-        marks.point(plane, after, DOT | {"label": "now", "color": GREEN, "ms": 8, "zorder": 6})
+        marks.point(plane, best[1:], style.MINIMUM | {"zorder": 2})
+        marks.point(
+            plane, after, style.DOT | {"label": "now", "color": style.GREEN, "ms": 8, "zorder": 6}
+        )
         corners = np.array([before, factor * before, after])
         moves = corners - before
         magnified = moves / max(np.abs(moves).max(), 1e-9)
@@ -98,9 +89,9 @@ def decay() -> Explorer:
     weight.set(xlim=(-1, STEPS + 1), ylim=(-1.15, 1.15), xlabel="step", ylabel="weight")
     factors.set(xlim=(0.5, 20.5), ylim=(-1.15, 1.15), xticks=[1, 5, 10, 15, 20])
     factors.set(xlabel="d, the number of features", ylabel="1 − 2τλ/d")
-    decaying, shrink = named(PATH, "weight"), named(PENALTY, "shrink factor")
+    decaying, shrink = named(PATH, "weight"), named(style.PENALTY, "shrink factor")
     for axes, role in ((weight, decaying), (factors, shrink)):
-        axes.axhline(0, **GUIDE)
+        axes.axhline(0, **style.GUIDE)
         legend(axes, role)
     steps, ds = np.arange(STEPS + 1), np.arange(1, 21)
 

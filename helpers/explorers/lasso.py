@@ -6,21 +6,10 @@ import numpy as np
 
 from helpers.datasets.generated import four_examples
 from helpers.datasets.many_features import FEATURES, LINEAR_SEED, NOISE, linear_sample
-from helpers.explorers import marks, rows
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, panels, plane_axes
-from helpers.explorers.style import (
-    DOT,
-    FIT,
-    GREY,
-    GUIDE,
-    INK,
-    MINIMUM,
-    NOISE_FLOOR,
-    PENALTY,
-    TEST_ERROR,
-    TRAINING_ERROR,
-    named,
-)
+from helpers.explorers.shared import rows
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.descent import hessian
 from helpers.maths.inputs import Array
@@ -30,11 +19,11 @@ from helpers.maths.ridge import ridge_path
 PATHS = {"ridge": ridge_path, "lasso": lasso_path}
 STRIDES = {"ridge": 8, "lasso": 3}  # a hundred curves through every stop would be slow
 LOW, HIGH = -1.2, 2
-USEFUL = named(FIT, "useful", lw=1.2)
-USELESS = named(FIT, "useless", color=GREY, lw=0.6, zorder=2)
+USEFUL = named(style.FIT, "useful", lw=1.2)
+USELESS = named(style.FIT, "useless", color=style.GREY, lw=0.6, zorder=2)
 TEST_ERRORS = {
-    "ridge": named(TEST_ERROR, "ridge", lw=1.3),
-    "lasso": named(TEST_ERROR, "lasso", ls="-", lw=2.2),
+    "ridge": named(style.TEST_ERROR, "ridge", lw=1.3),
+    "lasso": named(style.TEST_ERROR, "lasso", ls="-", lw=2.2),
 }
 
 
@@ -52,8 +41,8 @@ def paths() -> Explorer:
     for axes in (*sides, errors):
         lambda_axis(axes, lams)
     errors.set(ylim=(0, 8), ylabel="mean squared error")
-    errors.axhline(NOISE**2, **NOISE_FLOOR)
-    legend(errors, *TEST_ERRORS.values(), NOISE_FLOOR)
+    errors.axhline(NOISE**2, **style.NOISE_FLOOR)
+    legend(errors, *TEST_ERRORS.values(), style.NOISE_FLOOR)
 
     @lru_cache(maxsize=4)
     def fits(name: str, useful: int, seed: int) -> tuple[Array, Array]:
@@ -70,7 +59,9 @@ def paths() -> Explorer:
                 marks.plot_many(axes, np.take(lams, corners), curves, role)
             used = weights[at][weights[at] != 0]
             marks.cursor(axes, lam)
-            dots = named(DOT, f"{name} weights", color=INK, ms=3.5, mew=0, clip_on=False)
+            dots = named(
+                style.DOT, f"{name} weights", color=style.INK, ms=3.5, mew=0, clip_on=False
+            )
             shown = used[(used >= LOW) & (used <= HIGH)]
             marks.plot(axes, np.full(len(shown), lam), shown, dots)
             marks.curves_with_cursor(errors, lams, lam, (test, TEST_ERRORS[name]))
@@ -91,14 +82,20 @@ def one_weight() -> Explorer:
         "z": slider("z", np.arange(-30, 31) / 10, start=1.5),
     }
     figure, (loss, rule) = panels("The loss of one weight", "Where its minimum lies")
-    data = named(TRAINING_ERROR, "(w − z)²", lw=1.2)
-    price, total = named(PENALTY, "p |w|", lw=1.2), named(FIT, "their sum", color=INK, lw=1.8)
-    lasso, ridge = named(FIT, "lasso"), named(FIT, "ridge", color=GREY, ls="--", lw=1.3)
-    free = named(GUIDE, "no penalty", lw=1.2)
+    data = named(style.TRAINING_ERROR, "(w − z)²", lw=1.2)
+    price, total = (
+        named(style.PENALTY, "p |w|", lw=1.2),
+        named(style.FIT, "their sum", color=style.INK, lw=1.8),
+    )
+    lasso, ridge = (
+        named(style.FIT, "lasso"),
+        named(style.FIT, "ridge", color=style.GREY, ls="--", lw=1.3),
+    )
+    free = named(style.GUIDE, "no penalty", lw=1.2)
     grid = np.arange(-70, 71) / 20
     loss.set(xlim=(-3.5, 3.5), ylim=(-0.5, 12), xlabel="w", ylabel="loss")
-    loss.axvline(0, **GUIDE)
-    legend(loss, data, price, total, MINIMUM)
+    loss.axvline(0, **style.GUIDE)
+    legend(loss, data, price, total, style.MINIMUM)
     rule.set(xlim=(-3.5, 3.5), ylim=(-3.5, 3.5), xlabel="z, the weight with no penalty")
     rule.set_ylabel("w, the weight with it")
     rule.plot(grid, grid, **free)
@@ -109,10 +106,10 @@ def one_weight() -> Explorer:
         terms = (grid - z) ** 2, p * np.abs(grid)
         for curve, role in zip((*terms, sum(terms)), (data, price, total)):
             marks.plot(loss, grid, curve, role)
-        marks.point(loss, [w, (w - z) ** 2 + p * abs(w)], MINIMUM)
+        marks.point(loss, [w, (w - z) ** 2 + p * abs(w)], style.MINIMUM)
         marks.plot(rule, grid, soft_threshold(grid, p / 2), lasso)
         marks.plot(rule, grid, grid / (1 + p), ridge)
-        marks.point(rule, [z, w], MINIMUM)
+        marks.point(rule, [z, w], style.MINIMUM)
         return marks.readout(("lasso w =", w), ("ridge w =", z / (1 + p)))
 
     alt = (
@@ -130,14 +127,19 @@ def budgets() -> Explorer:
     figure, sides = panels("Ridge: a disc", "The lasso: a diamond", height=4.6)
     fits = {name: path(X, y, lams) for name, path in PATHS.items()}
     H, bottom = hessian(X, 0)[1:, 1:], fits["ridge"][0]
-    contour, budget = named(TRAINING_ERROR, "training error", lw=1.2), named(PENALTY, "budget")
-    route = named(FIT, "its path so far", lw=1)
+    contour, budget = (
+        named(style.TRAINING_ERROR, "training error", lw=1.2),
+        named(style.PENALTY, "budget"),
+    )
+    route = named(style.FIT, "its path so far", lw=1)
     angle = np.linspace(0, 2 * np.pi, 97)
     circle = np.array([np.cos(angle), np.sin(angle)])
     for axes in sides:
         plane_axes(axes, (1, 0), 8.6)
-        marks.point(axes, bottom[1:], named(DOT, "least squares", color=contour["color"], ms=7))
-        legend(axes, contour, budget, MINIMUM, route)
+        marks.point(
+            axes, bottom[1:], named(style.DOT, "least squares", color=contour["color"], ms=7)
+        )
+        legend(axes, contour, budget, style.MINIMUM, route)
 
     def draw(lam: float) -> str:
         parts = []
@@ -149,7 +151,7 @@ def budgets() -> Explorer:
             axes.plot(*edge, **named(budget, f"{name} budget"))
             rise = (w - bottom)[1:] @ H @ (w - bottom)[1:] / 2
             marks.bowl(axes, H, bottom[1:], [rise], named(contour, f"{name} contour"))
-            marks.point(axes, w[1:], named(MINIMUM, name, ms=12))
+            marks.point(axes, w[1:], named(style.MINIMUM, name, ms=12))
             parts.append(f"{name} w = ({marks.number(w[1])}, {marks.number(w[2])})")
         return marks.readout(*parts)
 

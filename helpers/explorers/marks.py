@@ -7,9 +7,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from helpers.explorers.style import CURSOR, DOT, Role
+from helpers.explorers.style import CURSOR, DOT, Role, named
 
 ARROWHEAD: Role = {"label": "arrowhead", "ls": "-"}
+BARB_ANGLE = 0.45  # radians from the shaft
 
 
 def plot(axes: Axes, x: ArrayLike, y: ArrayLike, role: Role) -> None:
@@ -31,11 +32,31 @@ def bars(axes: Axes, x: ArrayLike, heights: ArrayLike, role: Role, width: float 
     """Bars from zero, as one patch whose vertices 1, 6, 11, ... are the top left corners."""
     xs, tops = _placed(axes, x, heights)
     base = np.full_like(tops, axes.get_ylim()[0] if axes.get_yscale() == "log" else 0)
-    left, right = xs - width / 2, xs + width / 2
-    corners = np.array([[left, base], [left, tops], [right, tops], [right, base]])
-    outline = Path.make_compound_path_from_polys(corners.transpose(2, 0, 1))
-    axes.add_artist(PathPatch(outline, color=role["color"], label=role["label"], lw=0))
+    axes.add_artist(_bar_patch(_corners(xs, base, tops, width), role))
     _mark_off_scale(axes, xs, tops, role, each=True)
+
+
+def sideways_bars(axes: Axes, lengths: np.ndarray, y: np.ndarray, role: Role) -> None:
+    """As `bars`, lying down. Vertices 1, 6, 11, ... are at the tips."""
+    tips = np.clip(lengths, *axes.get_xlim())
+    axes.add_artist(_bar_patch(_corners(y, 0 * tips, tips, 0.7)[..., ::-1], role))
+    for outside, marker in ((lengths > tips, ">"), (lengths < tips, "<")):
+        if outside.any():
+            _add_line(axes, tips[outside], y[outside], _off_scale(role, marker))
+
+
+def _corners(places: np.ndarray, base: np.ndarray, tops: np.ndarray, width: float) -> np.ndarray:
+    left, right = places - width / 2, places + width / 2
+    return np.array([[left, base], [left, tops], [right, tops], [right, base]]).transpose(2, 0, 1)
+
+
+def _bar_patch(corners: np.ndarray, role: Role) -> PathPatch:
+    outline = Path.make_compound_path_from_polys(corners)
+    return PathPatch(outline, color=role["color"], label=role["label"], lw=0)
+
+
+def _off_scale(role: Role, marker: str) -> Role:
+    return named(DOT, "off scale", color=role["color"], marker=marker, ms=7, clip_on=False)
 
 
 def cursor(axes: Axes, x: float, *readings: tuple[float, Role]) -> None:
@@ -71,13 +92,18 @@ def point(axes: Axes, at: ArrayLike, role: Role) -> None:
 
 def arrows(axes: Axes, tails: ArrayLike, tips: ArrayLike, role: Role, head: float = 0.04) -> None:
     """Arrows in a plane on equal scales. `head` is a share of the panel's width."""
-    start, end = (np.atleast_2d(np.asarray(ends, dtype=float)) @ [1, 1j] for ends in (tails, tips))
-    size = np.minimum(head * np.ptp(axes.get_xlim()), np.abs(end - start) / 2)
-    back = size * np.exp(1j * np.angle(start - end))
-    barbs = np.array([end + back * np.exp(0.45j), end, end + back * np.exp(-0.45j)])
-    for strokes, style in ((np.array([start, end]), role), (barbs, role | ARROWHEAD)):
-        line = np.vstack([strokes, np.full(len(end), complex(np.nan, np.nan))]).T.ravel()
-        _add_line(axes, line.real, line.imag, style)
+    tails, tips = (np.atleast_2d(np.asarray(ends, dtype=float)) for ends in (tails, tips))
+    back_x, back_y = (tails - tips).T
+    size = np.minimum(head * np.ptp(axes.get_xlim()), np.hypot(back_x, back_y) / 2)
+    angles = np.arctan2(back_y, back_x) + [[BARB_ANGLE], [-BARB_ANGLE]]
+    left, right = tips + size[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    gaps = np.full_like(tips, np.nan)
+    for points, look in (
+        ([tails, tips, gaps], role),
+        ([left, tips, right, gaps], role | ARROWHEAD),
+    ):
+        x, y = np.stack(points, axis=1).reshape(-1, 2).T
+        _add_line(axes, x, y, look)
 
 
 def bowl(axes: Axes, H: ArrayLike, bottom: ArrayLike, heights: ArrayLike, role: Role) -> None:
@@ -131,5 +157,4 @@ def _mark_off_scale(axes: Axes, xs: np.ndarray, ys: np.ndarray, role: Role, each
             )
             # A curve is marked where it leaves or, if it begins outside, where it comes in.
             at = xs[outside] if each else xs[np.where(first > 0, first, last - 1)]
-            arrow = DOT | {"label": "off scale", "color": role["color"], "marker": marker, "ms": 7}
-            _add_line(axes, at, np.full(len(at), edge), arrow | {"clip_on": False})
+            _add_line(axes, at, np.full(len(at), edge), _off_scale(role, marker))

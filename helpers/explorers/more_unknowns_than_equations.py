@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from helpers.datasets.many_features import Rows
 from helpers.datasets.real import tecator
-from helpers.explorers import marks, polynomial, rows
+from helpers.explorers import marks, style
 from helpers.explorers.panels import (
     lambda_axis,
     legend,
@@ -16,36 +16,26 @@ from helpers.explorers.panels import (
     plane_axes,
     signed_log_axis,
 )
-from helpers.explorers.style import (
-    DOT,
-    FIT,
-    GHOST,
-    GREY,
-    INK,
-    MINIMUM,
-    PENALTY,
-    TEST_ERROR,
-    TRAINING_ERROR,
-    Role,
-    named,
-)
+from helpers.explorers.shared import polynomial, rows
+from helpers.explorers.shared.error_curves import draw_errors
+from helpers.explorers.style import Role, named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array
-from helpers.maths.ridge import fit_penalized, ridge_path
+from helpers.maths.ridge import ridge_path
 from helpers.maths.validation import split_rows
 
 FIRST_ROW, TRUE_WEIGHTS = np.array([1.0, 2.0]), np.array([3.0, 1.0])
 ANGLES = np.r_[0:30:0.5, 30:91].tolist()
-FIRST = named(TRAINING_ERROR, "equation 1")
-SECOND = named(TRAINING_ERROR, "equation 2", ls=(0, (5, 2)))
-TRUE = named(DOT, "truth", color=INK, marker="P", ms=8)
-STAR = named(MINIMUM, "fit")
-PLAIN = named(GHOST, "at λ = 0")
-TRAIL = named(FIT, "its path so far", lw=1)
-CIRCLE = named(PENALTY, "same length", lw=1.2)
-LENGTH = named(PENALTY, "length")
-PREDICTION = named(FIT, "prediction")
+FIRST = named(style.TRAINING_ERROR, "equation 1")
+SECOND = named(style.TRAINING_ERROR, "equation 2", ls=(0, (5, 2)))
+TRUE = named(style.DOT, "truth", color=style.INK, marker="P", ms=8)
+STAR = named(style.MINIMUM, "fit")
+PLAIN = named(style.GHOST, "at λ = 0")
+TRAIL = named(style.FIT, "its path so far", lw=1)
+CIRCLE = named(style.PENALTY, "same length", lw=1.2)
+LENGTH = named(style.PENALTY, "length")
+PREDICTION = named(style.FIT, "prediction")
 
 _meat = cache(tecator)
 
@@ -70,7 +60,7 @@ def two_lines() -> Explorer:
     legend(plane, FIRST, SECOND, TRUE, STAR)
     misses.set(xlim=(-2, 92), ylim=(0, 8), xticks=range(0, 91, 15))
     misses.set(xlabel="angle between the lines (°)", ylabel="distance from the true weights")
-    now = named(FIT, "distance from the truth")
+    now = named(style.FIT, "distance from the truth")
     legend(misses, PLAIN, named(now, "at this λ"))
 
     @lru_cache(maxsize=4)
@@ -120,7 +110,7 @@ def one_line() -> Explorer:
     def draw(lam: float, x2: float) -> str:
         row = np.array([1, x2])
         ws = 5 * row / (row @ row + np.array(lams)[:, None] / 2)
-        w, lengths = fit_penalized([row], [5], [lam / 2] * 2), np.linalg.norm(ws, axis=1)
+        w, lengths = ws[lams.index(lam)], np.linalg.norm(ws, axis=1)
         _draw_equation(plane, row, 5, FIRST)
         circle = np.linalg.norm(w) * np.array([np.cos(around), np.sin(around)])
         plane.plot(*circle, **CIRCLE)
@@ -154,7 +144,7 @@ def spectra() -> Explorer:
     lams, (X, _, wavelengths) = stops_of(sliders["lam"]), _meat()
     titles = "Twenty of the spectra", "The weights", "Predictions against targets", "Errors"
     figure, (curves, weights, predictions, errors) = panels(*titles)
-    curves.plot(wavelengths, X[::10, 1:].T, color=GREY, lw=0.8)
+    curves.plot(wavelengths, X[::10, 1:].T, color=style.GREY, lw=0.8)
     curves.set_ylabel("absorbance")
     signed_log_axis(weights, "weight (log past ±1)", 3e5)
     for axes in (curves, weights):
@@ -162,7 +152,7 @@ def spectra() -> Explorer:
     rows.prediction_axes(predictions, "fat (%)", (-1, 52), (-20, 70))
     lambda_axis(errors, lams)
     log_axis(errors, "y", "mean squared error", 0.05, 3000)
-    legend(errors, TRAINING_ERROR, TEST_ERROR)
+    legend(errors, style.TRAINING_ERROR, style.TEST_ERROR)
 
     @lru_cache(maxsize=2)
     def fits(seed: int, n: int) -> tuple[Rows, Array, tuple[Array, Array]]:
@@ -173,9 +163,9 @@ def spectra() -> Explorer:
     def draw(lam: float, n: int, seed: int) -> str:
         split, ws, both = fits(seed, n)
         w = ws[lams.index(lam)]
-        marks.plot(weights, wavelengths, w[1:], named(FIT, "weights", lw=1.2))
+        marks.plot(weights, wavelengths, w[1:], named(style.FIT, "weights", lw=1.2))
         rows.draw_predictions(predictions, split, w)
-        text = polynomial.draw_errors(errors, lams, both, lam)
+        text = draw_errors(errors, lams, both, lam)
         return marks.readout(text, polynomial.largest_weight(w[1:]))
 
     alt = (

@@ -6,20 +6,11 @@ import numpy as np
 
 from helpers.datasets.generated import NOISE, WAVE_SEED, Sample, wave, wave_sample
 from helpers.datasets.jittered import jittered_sample
-from helpers.explorers import marks, polynomial
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels
-from helpers.explorers.style import (
-    FIT,
-    GHOST,
-    GREY,
-    GUIDE,
-    NOISE_FLOOR,
-    TEST_ERROR,
-    TRAINING_DATA,
-    TRAINING_ERROR,
-    TRUTH,
-    named,
-)
+from helpers.explorers.shared import polynomial
+from helpers.explorers.shared.error_curves import draw_errors, error_axes, error_of
+from helpers.explorers.style import named
 from helpers.live import Explorer, Still, log_slider, slider, stops_of
 from helpers.maths.features import add_intercept, legendre_features
 from helpers.maths.inputs import Array
@@ -33,13 +24,13 @@ EPOCHS = [0, *range(10, 200, 10), *range(200, 500, 20), *range(500, 2001, 50)]
 JITTERED_SEED = 0
 FEATURES = [*range(1, 31), 32, 35, 40, 45, 50, 60, 70, 80, 100, 120, 150, 200]
 FINE_GRID = np.linspace(-1, 1, 601)
-UNPENALIZED = named(GHOST, "test error at λ = 0", lw=4)
-JUST_ENOUGH = named(GUIDE, "weights = points", color=GREY, ls=(0, (6, 2, 1, 2)))
+UNPENALIZED = named(style.GHOST, "test error at λ = 0", lw=4)
+JUST_ENOUGH = named(style.GUIDE, "weights = points", color=style.GREY, ls=(0, (6, 2, 1, 2)))
 
 
 def _network_errors(sample: Sample, ws: Array) -> tuple[Array, Array]:
     training, test = (
-        np.mean((network_predict(add_intercept(x), ws) - y) ** 2, axis=-1)
+        error_of(network_predict(add_intercept(x), ws), y)
         for x, y in [(sample.x, sample.y), (sample.x_test, sample.y_test)]
     )
     return training, test
@@ -51,17 +42,17 @@ def three_units() -> Still:
     roles, total = [], np.zeros_like(x)
     for b, v, dashes in shapes:
         label = f"{v} tanh({f'{b} + ' if b else ''}2x)".replace("-", "−")
-        roles.append(named(FIT, label, lw=1.6, ls=dashes))
+        roles.append(named(style.FIT, label, lw=1.6, ls=dashes))
         unit = v * np.tanh(b + 2 * x)
         apart.plot(x, unit, **roles[-1])
         total += unit
-    summed = named(FIT, "sum of the three")
+    summed = named(style.FIT, "sum of the three")
     together.plot(x, total, **summed)
-    together.plot(x, wave(x), **TRUTH)
+    together.plot(x, wave(x), **style.TRUTH)
     for axes in (apart, together):
         axes.set(xlim=(-1.05, 1.05), ylim=(-2.2, 2.2), xlabel="x", ylabel="y")
     legend(apart, *roles)
-    legend(together, summed, TRUTH)
+    legend(together, summed, style.TRUTH)
     alt = (
         "Three S-curves, two falling and one rising, beside their sum, which is close to the wave."
     )
@@ -80,7 +71,7 @@ def network() -> Explorer:
     lambda_axis(by_lam, lams)
     lambda_axis(by_epoch, EPOCHS, "epoch")
     for axes in (by_lam, by_epoch):
-        polynomial.error_axes(axes, 0.4)
+        error_axes(axes, 0.4)
     grid = add_intercept(polynomial.GRID)
     start = network_start(grid, UNITS, START_SEED, SPREAD)
 
@@ -99,8 +90,8 @@ def network() -> Explorer:
         row, column = EPOCHS.index(epoch), lams.index(lam)
         w = trained(seed)[row, column]
         polynomial.draw_curve(fit, wave_sample(seed), network_predict(grid, w))
-        polynomial.draw_errors(by_epoch, [*EPOCHS], errors_along(seed, 1, column), epoch)
-        both_errors = polynomial.draw_errors(by_lam, lams, errors_along(seed, 0, row), lam)
+        draw_errors(by_epoch, [*EPOCHS], errors_along(seed, 1, column), epoch)
+        both_errors = draw_errors(by_lam, lams, errors_along(seed, 0, row), lam)
         return marks.readout(both_errors, f"shrink factor {1 - 2 * TAU * lam / (2 * UNITS):.5f}")
 
     alt = (
@@ -117,8 +108,8 @@ def three_legendre_polynomials() -> Still:
     features = legendre_features(FINE_GRID, max(degrees))
     for axes, j in zip(all_axes, degrees):
         axes.set(xlim=(-1.05, 1.05), ylim=(-1.05, 1.05), xlabel="x", ylabel="the feature's value")
-        axes.axhline(0, **GUIDE)
-        axes.plot(FINE_GRID, features[:, j], **named(FIT, f"number {j}", lw=1.3))
+        axes.axhline(0, **style.GUIDE)
+        axes.plot(FINE_GRID, features[:, j], **named(style.FIT, f"number {j}", lw=1.3))
     alt = (
         "The Legendre polynomials of degrees 2, 10 and 50. All reach 1 at the ends. In between, "
         "the higher the degree, the faster and smaller the swings."
@@ -134,10 +125,18 @@ def double_descent() -> Explorer:
     polynomial.fit_axes(fit, (-2.6, 2.6), columns=3)
     log_axis(errors, "x", "features d", 1, FEATURES[-1])
     log_axis(errors, "y", "mean squared error", 0.01, 100)
-    errors.axhline(NOISE**2, **NOISE_FLOOR)
+    errors.axhline(NOISE**2, **style.NOISE_FLOOR)
     errors.axvline(19, **JUST_ENOUGH)
-    legend(errors, TRAINING_ERROR, TEST_ERROR, NOISE_FLOOR, UNPENALIZED, JUST_ENOUGH, columns=3)
-    fit.plot(FINE_GRID, wave(FINE_GRID), **TRUTH)
+    legend(
+        errors,
+        style.TRAINING_ERROR,
+        style.TEST_ERROR,
+        style.NOISE_FLOOR,
+        UNPENALIZED,
+        JUST_ENOUGH,
+        columns=3,
+    )
+    fit.plot(FINE_GRID, wave(FINE_GRID), **style.TRUTH)
     grid = legendre_features(FINE_GRID, FEATURES[-1])
 
     @lru_cache(maxsize=2)
@@ -147,7 +146,7 @@ def double_descent() -> Explorer:
         X, X_test = (legendre_features(x, FEATURES[-1]) for x in (sample.x, sample.x_test))
         paths = [ridge_path(X[:, : d + 1], sample.y, lams) for d in FEATURES]
         training, test = (
-            np.array([np.mean((ws @ rows.T[: ws.shape[1]] - y) ** 2, axis=1) for ws in paths])
+            np.array([error_of(ws @ rows.T[: ws.shape[1]], y) for ws in paths])
             for rows, y in [(X, sample.y), (X_test, sample.y_test)]
         )
         return paths, training, test
@@ -156,11 +155,11 @@ def double_descent() -> Explorer:
         (paths, training, test), column = fits(seed), lams.index(lam)
         w = paths[FEATURES.index(d)][column]
         sample = jittered_sample(seed)
-        marks.plot(fit, FINE_GRID, grid[:, : d + 1] @ w, FIT | {"lw": 1.6})
-        marks.plot(fit, sample.x, sample.y, TRAINING_DATA)
+        marks.plot(fit, FINE_GRID, grid[:, : d + 1] @ w, style.FIT | {"lw": 1.6})
+        marks.plot(fit, sample.x, sample.y, style.TRAINING_DATA)
         marks.plot(errors, FEATURES, test[:, 0], UNPENALIZED)
         curves = training[:, column], test[:, column]
-        both_errors = polynomial.draw_errors(errors, [*FEATURES], curves, d)
+        both_errors = draw_errors(errors, [*FEATURES], curves, d)
         return marks.readout(both_errors, ("length of the weights", float(np.linalg.norm(w[1:]))))
 
     alt = (

@@ -5,9 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from helpers.datasets.generated import WAVE_SEED, wave_sample
-from helpers.explorers import marks, polynomial
+from helpers.explorers import marks
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels, signed_log_axis
-from helpers.explorers.polynomial import GRID
+from helpers.explorers.shared import polynomial
+from helpers.explorers.shared.polynomial import GRID
 from helpers.explorers.style import DOT, FIT, GREEN, GREY, INK, PENALTY, named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.features import polynomial_features, standardize

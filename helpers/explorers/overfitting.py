@@ -7,16 +7,10 @@ from numpy.polynomial.polynomial import polyval
 
 from helpers.datasets.generated import ARCH_SEED, NOISE, Split, arch_sample
 from helpers.datasets.real import thurber
-from helpers.explorers import marks, polynomial
+from helpers.explorers import marks, style
 from helpers.explorers.panels import legend, log_axis, panels, weight_axes
-from helpers.explorers.style import (
-    FIT,
-    TEST_DATA,
-    TEST_ERROR,
-    TRAINING_DATA,
-    TRAINING_ERROR,
-    WEIGHTS,
-)
+from helpers.explorers.shared import polynomial
+from helpers.explorers.shared.error_curves import draw_errors, error_axes
 from helpers.live import Explorer, slider, stops_of
 from helpers.maths.inputs import Array
 from helpers.maths.validation import split_rows
@@ -31,15 +25,15 @@ def capacity() -> Explorer:
     figure, (fit, weights, errors) = panels("The curve", "Its weights", "Errors at each degree")
     polynomial.arch_axes(fit)
     weight_axes(weights, DEGREES[-1], 200)
-    polynomial.error_axes(errors, 0.8)
+    error_axes(errors, 0.8)
     errors.set(xlim=(-0.2, 6.2), xticks=DEGREES, xlabel="degree")
 
     def draw(degree: int, n: int, seed: int) -> str:
         sample = arch_sample(seed, n)
         ws = [polynomial.fit(sample, d) for d in DEGREES]
         polynomial.draw_fit(fit, sample, ws[degree])
-        marks.bars(weights, range(degree + 1), ws[degree], WEIGHTS)
-        text = polynomial.draw_errors(errors, [*DEGREES], _errors_of_each(sample, ws), degree)
+        marks.bars(weights, range(degree + 1), ws[degree], style.WEIGHTS)
+        text = draw_errors(errors, [*DEGREES], _errors_of_each(sample, ws), degree)
         return marks.readout(text, polynomial.largest_weight(ws[degree]))
 
     alt = (
@@ -54,13 +48,13 @@ def learning_curves() -> Explorer:
     sliders = {"n": slider("n", SIZES), "degree": slider("degree", DEGREES, start=4)}
     figure, (fit, errors) = panels("One training set", "Errors, averaged over all training sets")
     polynomial.arch_axes(fit)
-    polynomial.error_axes(errors, 0.5)
+    error_axes(errors, 0.5)
     errors.set(xlim=(0, 102), xlabel="n, the number of training points")
 
     def draw(n: int, degree: int, seed: int) -> str:
         sample = arch_sample(seed, n)
         polynomial.draw_fit(fit, sample, polynomial.fit(sample, degree))
-        return "On average: " + polynomial.draw_errors(errors, SIZES, expected_errors(degree), n)
+        return "On average: " + draw_errors(errors, SIZES, expected_errors(degree), n)
 
     alt = (
         "One fit, beside the average training and test errors against the number of points. With "
@@ -92,11 +86,11 @@ def real_data() -> Explorer:
     degrees = slider("degree", range(13), start=4)
     figure, (fit, errors) = panels("Electron mobility", "Errors at each degree")
     fit.set(xlim=(-3.2, 2.4), ylim=(-300, 1900), xlabel="log of the density", ylabel="mobility")
-    held_out = TEST_DATA | {"alpha": 1, "ms": 4}
-    legend(fit, TRAINING_DATA, held_out, FIT, columns=3)
+    held_out = style.TEST_DATA | {"alpha": 1, "ms": 4}
+    legend(fit, style.TRAINING_DATA, held_out, style.FIT, columns=3)
     log_axis(errors, "y", "mean squared error", 1, 1e8)
     errors.set(xlim=(-0.3, 12.3), xticks=range(13), xlabel="degree")
-    legend(errors, TRAINING_ERROR, TEST_ERROR)
+    legend(errors, style.TRAINING_ERROR, style.TEST_ERROR)
     grid = np.linspace(-3.2, 2.4, 401)
 
     @lru_cache(maxsize=2)
@@ -106,10 +100,10 @@ def real_data() -> Explorer:
 
     def draw(degree: int, seed: int) -> str:
         split, ws = fits(seed)
-        marks.plot(fit, grid, polyval(grid, ws[degree]), FIT)
-        marks.plot(fit, split.x, split.y, TRAINING_DATA)
+        marks.plot(fit, grid, polyval(grid, ws[degree]), style.FIT)
+        marks.plot(fit, split.x, split.y, style.TRAINING_DATA)
         marks.plot(fit, split.x_test, split.y_test, held_out)
-        return polynomial.draw_errors(errors, stops_of(degrees), _errors_of_each(split, ws), degree)
+        return draw_errors(errors, stops_of(degrees), _errors_of_each(split, ws), degree)
 
     alt = (
         "A polynomial through 15 of 37 measurements that rise in an S shape, beside both errors "

@@ -109,7 +109,7 @@ def _mark_powers(axes: Axes, which: str, ticks: list[float], zero_at: float = 0)
         size = (
             f"{abs(value):g}" if abs(exponent) <= 2 else f"10{str(exponent).translate(SUPERSCRIPT)}"
         )
-        return "−" * int(value < 0) + size
+        return f"−{size}" if value < 0 else size
 
     axis = axes.xaxis if which == "x" else axes.yaxis
     axis.set_major_locator(FixedLocator(ticks))

@@ -6,9 +6,10 @@ from matplotlib.figure import Figure
 from numpy.polynomial.polynomial import polyval
 
 from helpers.datasets.generated import ARCH_SEED, arch_sample
-from helpers.explorers import marks, polynomial
+from helpers.explorers import marks
 from helpers.explorers.panels import legend, log_axis, panels, weight_axes
-from helpers.explorers.polynomial import GRID
+from helpers.explorers.shared import polynomial
+from helpers.explorers.shared.polynomial import GRID
 from helpers.explorers.style import GHOST, PURPLE, WEIGHTS, named
 from helpers.live import Explorer, log_slider
 from helpers.maths.features import polynomial_features

@@ -3,25 +3,18 @@
 import numpy as np
 
 from helpers.datasets.generated import NOISE, WAVE_SEED, four_examples, wave_sample
-from helpers.explorers import marks, polynomial, refits
+from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, panels, plane_axes, weight_axes
-from helpers.explorers.style import (
-    CONTOURS,
-    FIT,
-    INK,
-    MINIMUM,
-    PENALTY,
-    TRAINING_ERROR,
-    WEIGHTS,
-    named,
-)
+from helpers.explorers.shared import polynomial, refits
+from helpers.explorers.shared.error_curves import draw_errors, error_axes
+from helpers.explorers.style import named
 from helpers.live import Explorer, log_slider, slider, stops_of
 from helpers.maths.descent import hessian
 from helpers.maths.ridge import fit_ridge, mean_squared_error, ridge_path
 
-FIDELITY = named(TRAINING_ERROR, "data fidelity")
-REGULARIZATION = named(PENALTY, "regularization")
-LOSS = named(FIT, "loss L", color=INK, lw=1, zorder=1)
+FIDELITY = named(style.TRAINING_ERROR, "data fidelity")
+REGULARIZATION = named(style.PENALTY, "regularization")
+LOSS = named(style.FIT, "loss L", color=style.INK, lw=1, zorder=1)
 
 
 def balance() -> Explorer:
@@ -37,7 +30,7 @@ def balance() -> Explorer:
     weight_axes(weights, 11, 5000)
     terms.set(ylim=(0, 0.7), ylabel="size of the term")
     legend(terms, FIDELITY, REGULARIZATION, LOSS, columns=3)
-    polynomial.error_axes(errors, 0.7, columns=3)
+    error_axes(errors, 0.7, columns=3)
     for axes in (terms, errors):
         lambda_axis(axes, lams)
 
@@ -46,10 +39,10 @@ def balance() -> Explorer:
         ws, (training, test) = polynomial.wave_path(seed, degree, tuple(lams))
         penalty = np.divide(lams, degree) * np.sum(ws[:, 1:] ** 2, axis=1)
         polynomial.draw_fit(fit, sample, ws[lams.index(lam)])
-        marks.bars(weights, range(degree + 1), ws[lams.index(lam)], WEIGHTS)
+        marks.bars(weights, range(degree + 1), ws[lams.index(lam)], style.WEIGHTS)
         curves = (training, FIDELITY), (penalty, REGULARIZATION), (training + penalty, LOSS)
         *parts, loss = map(marks.readout, marks.curves_with_cursor(terms, lams, lam, *curves))
-        polynomial.draw_errors(errors, lams, (training, test), lam)
+        draw_errors(errors, lams, (training, test), lam)
         return marks.readout(f"{' + '.join(parts)} = {loss}", ("test error", test[lams.index(lam)]))
 
     alt = (
@@ -66,9 +59,11 @@ def bowls() -> Explorer:
     figure, (data, penalty, total) = panels("Data fidelity", "+ regularization", "= the loss")
     heights = np.arange(1, 9) ** 2 / 4
     path = ridge_path(X, y, stops_of(lam_slider))[:, 1:]
-    least_squares = named(MINIMUM, "least squares", color=FIDELITY["color"], marker="o", ms=7)
-    origin = named(least_squares, "all weights zero", color=PENALTY["color"], marker="D", ms=6)
-    route = named(FIT, "as λ varies", lw=1)
+    least_squares = named(style.MINIMUM, "least squares", color=FIDELITY["color"], marker="o", ms=7)
+    origin = named(
+        least_squares, "all weights zero", color=style.PENALTY["color"], marker="D", ms=6
+    )
+    route = named(style.FIT, "as λ varies", lw=1)
     for axes in (data, penalty, total):
         plane_axes(axes, (1.2, -0.2), 5.6)
     marks.bowl(data, hessian(X, 0)[1:, 1:], path[0], heights, FIDELITY | {"lw": 0.9})
@@ -77,14 +72,14 @@ def bowls() -> Explorer:
         marks.point(axes, at, role)
         marks.point(total, at, role)
         legend(axes, role)
-    legend(total, MINIMUM, route)
+    legend(total, style.MINIMUM, route)
 
     def draw(lam: float) -> str:
         w = fit_ridge(X, y, lam)
         if lam > 0:
-            marks.bowl(penalty, lam * np.eye(2), [0, 0], heights, PENALTY | {"lw": 0.9})
-        marks.bowl(total, hessian(X, lam)[1:, 1:], w[1:], heights, CONTOURS)
-        marks.point(total, w[1:], MINIMUM)
+            marks.bowl(penalty, lam * np.eye(2), [0, 0], heights, style.PENALTY | {"lw": 0.9})
+        marks.bowl(total, hessian(X, lam)[1:, 1:], w[1:], heights, style.CONTOURS)
+        marks.point(total, w[1:], style.MINIMUM)
         length, fidelity = np.linalg.norm(w[1:]), mean_squared_error(X, y, w)
         return marks.readout(
             ("w₁ =", w[1]), ("w₂ =", w[2]), ("length", float(length)), ("data fidelity", fidelity)

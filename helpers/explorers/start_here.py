@@ -1,8 +1,10 @@
 """Lesson 00: one dial between a wild fit and a flat one."""
 
 from helpers.datasets.generated import WAVE_SEED, wave_sample
-from helpers.explorers import marks, polynomial
+from helpers.explorers import marks
 from helpers.explorers.panels import lambda_axis, panels, weight_axes
+from helpers.explorers.shared import polynomial
+from helpers.explorers.shared.error_curves import draw_errors, error_axes
 from helpers.explorers.style import TEST_DATA, WEIGHTS
 from helpers.live import Explorer, log_slider, stops_of
 
@@ -16,7 +18,7 @@ def dial() -> Explorer:
     figure, (fit, weights, errors) = panels("The curve", "Its weights", "Its errors")
     polynomial.fit_axes(fit, (-2.2, 2.2), TEST_DATA)
     weight_axes(weights, DEGREE, 500)
-    polynomial.error_axes(errors, 0.7)
+    error_axes(errors, 0.7)
     lambda_axis(errors, lams)
 
     def draw(lam: float, seed: int) -> str:
@@ -26,7 +28,7 @@ def dial() -> Explorer:
         marks.plot(fit, sample.x_test, sample.y_test, TEST_DATA)
         polynomial.draw_fit(fit, sample, w)
         marks.bars(weights, range(DEGREE + 1), w, WEIGHTS)
-        both_errors = polynomial.draw_errors(errors, lams, curves, lam)
+        both_errors = draw_errors(errors, lams, curves, lam)
         return marks.readout(both_errors, polynomial.largest_weight(w))
 
     alt = (

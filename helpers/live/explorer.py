@@ -126,11 +126,17 @@ class Explorer:
             pixels, text = scene.canvas.buffer_rgba(), f"{type(error).__name__}: {error}"
         settings = ", ".join(f"{s.description} = {s.label}" for s in self.sliders.values())
         caption = f"Run this cell to drag the sliders. Shown here: {settings}.\n{text}"
-        content, metadata = picture_bundle(with_caption(pixels, caption), self.alt, caption)
+        stand_in = picture_bundle(with_caption(pixels, caption), self.alt, caption)
         # Only anywidget's bundle exists on ipywidgets 7, and it holds what Colab needs.
-        view, view_metadata = self.picture._repr_mimebundle_() or ({}, {})
-        content[WIDGET_VIEW] = view[WIDGET_VIEW] | {"model_id": self.widget.model_id}
-        # The save hook tells by this whether the kernel is still there. On Windows, the process
-        # that the server knows is a launcher, our parent.
-        kernel = {"processes": [os.getpid(), os.getppid()]}
-        return content, metadata | {WIDGET_VIEW: view_metadata.get(WIDGET_VIEW, {}) | kernel}
+        return live_bundle(stand_in, self.picture._repr_mimebundle_(), self.widget.model_id)
+
+
+def live_bundle(stand_in: Bundle, of_anywidget: Any, model_id: str) -> Bundle:
+    """A widget, beside what stands in for it in a saved notebook. Its metadata marks it as ours."""
+    (content, metadata), (view, view_metadata) = stand_in, of_anywidget
+    link = view[WIDGET_VIEW] | {"model_id": model_id}
+    # The save hook tells by this whether the kernel is still there. On Windows, the process
+    # that the server knows is a launcher, our parent.
+    details = view_metadata.get(WIDGET_VIEW, {}) | {"processes": [os.getpid(), os.getppid()]}
+    marks = {WIDGET_VIEW: details, "reglab": {"stands_in": True}}
+    return content | {WIDGET_VIEW: link}, metadata | marks

@@ -89,10 +89,12 @@ class Recorder(RendererBase):
         for (x, y), code in zip(self._units(path.vertices), np.asarray(path.codes).tolist()):
             if code in LETTERS:
                 letter = LETTERS[code]
-                words.append(f"{' ' if letter == previous != 'M' else letter}{x} {y}")
+                continues = letter == previous and letter != "M"  # SVG needs the letter only once
+                words.append(f"{' ' if continues else letter}{x} {y}")
                 previous = letter
             elif code:  # the only other codes are CLOSEPOLY and STOP, which is 0
-                words.append(previous := "Z")
+                words.append("Z")
+                previous = "Z"
         return "".join(words)
 
     def _style(self, gc: GraphicsContextBase, face: Any) -> dict[str, Any]:

@@ -12,6 +12,15 @@ from ipywidgets import SelectionSlider
 SMOOTH_STOPS = 120
 
 
+def short_label(value: float, digits: int = 12) -> str:
+    """Every digit that it has, and no more: 0.02, 1500, 1e-6."""
+    text = f"{value:.{digits}g}"
+    shorter = f"{value:g}"
+    if float(shorter) == float(text) and len(shorter) < len(text):
+        text = shorter
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)
+
+
 def slider(name: str, stops: Iterable[float], start: float | None = None) -> SelectionSlider:
     """A slider over `stops`, with its handle on the one nearest to `start`."""
     values = [v if isinstance(v, int) else float(f"{v:.12g}") for v in np.array([*stops]).tolist()]
@@ -19,7 +28,7 @@ def slider(name: str, stops: Iterable[float], start: float | None = None) -> Sel
         raise ValueError(f"The slider {name!r} needs at least two stops.")
     return SelectionSlider(
         description=name,
-        options=[(re.sub(r"e\+?(-?)0*", r"e\1", f"{value:g}"), value) for value in values],
+        options=[(short_label(value), value) for value in values],
         index=0 if start is None else int(np.abs(np.subtract(values, start)).argmin()),
         layout={"width": "auto", "max_width": "900px"},
         style={"description_width": "8.5em"},
@@ -44,7 +53,8 @@ def log_slider(
         for wanted in np.array([1, 2, 5]) * 10.0**decade:
             if low < wanted < high and per_decade >= 6:
                 exact[1 + np.abs(np.log(exact[1:-1] / wanted)).argmin()] = wanted
-    return slider(name, [0.0] * zero + [float(f"{value:.{digits}g}") for value in exact], start)
+    stops = [float(low), *(float(f"{value:.{digits}g}") for value in exact[1:-1]), float(high)]
+    return slider(name, [0.0, *stops] if zero else stops, start)
 
 
 def stops_of(control: SelectionSlider) -> list[Any]:

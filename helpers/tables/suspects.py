@@ -18,7 +18,7 @@ ALL_NINES = re.compile(r"-?9+(\.9+)?")
 
 
 def orderings(table: Table, train: Indices) -> dict[str, tuple[float, float]]:
-    """For each column, the shares of pairs of training rows that it alone orders rightly and wrongly."""
+    """For each column, the shares of pairs of training rows that it orders rightly and wrongly."""
     y, learn, check = table.y[train], train[::2], train[1::2]
     pairs, check_pairs = unequal_pairs(y), unequal_pairs(table.y[check])
     ranks = np.searchsorted(np.sort(y), table.y[learn])

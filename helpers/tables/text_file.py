@@ -11,15 +11,13 @@ from itertools import islice
 from typing import Any
 
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from helpers.tables import Options
+from helpers.tables.encoding import decode
 from helpers.tables.header import HEAD_ROWS, Sheet, find_header, without_skipped
 from helpers.tables.messages import TableError, check_size, fold
 from helpers.tables.numbers import is_number, marks_shown
 
-# Free to choose any encoding, a detector misreads short Korean and Western tables.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "cp949", "cp1252"]
 # Other spellings are found later, and more slowly.
 COMMON_GAPS = ["", "NA", "N/A", "NaN", "nan", "null", "NULL", "?"]
 # As the decimal mark, this leaves every number that has a real one as text, to be judged later.
@@ -82,24 +80,6 @@ def read_body(
     ragged = dict(islice(enumerate(rows_of(text, separator), start=1), start, None))
     cells = pd.DataFrame(list(ragged.values()), list(ragged), dtype=object)
     return cells, {row: len(ragged[row]) for row in ragged}
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[str, str, str]:
-    """The text, its encoding, and what the report should say of that."""
-    source = encoding or "plain text"
-    if encoding:
-        try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise TableError(f"The file cannot be read as {encoding}: {error}.") from None
-    elif guesses := list(from_bytes(data, cp_isolation=ENCODINGS, threshold=100)):
-        guess = min(guesses, key=lambda guess: guess.encoding not in ("ascii", "utf_8"))
-        text, encoding = str(guess), guess.encoding
-        if encoding != "ascii":
-            source = f"read as {encoding}, a guess: if names look garbled, give encoding="
-    if not encoding or "\0" in text:
-        raise TableError("The file is not plain text. Save it as CSV UTF-8, or as xlsx.")
-    return text.removeprefix("\ufeff"), encoding, source
 
 
 def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:

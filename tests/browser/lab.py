@@ -143,6 +143,16 @@ class Notebook:
         send = f"(code) => void {PANEL}.sessionContext.session.kernel.requestExecute({{code}})"
         self.page.evaluate(send, code)
 
+    def start_sleeping(self):
+        """Returns once the kernel is in a cell that only an interrupt will end."""
+        self.page.evaluate(
+            f"""(code) => new Promise(asleep => {{
+                const cell = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                cell.onIOPub = (message) => message.header.msg_type === 'stream' && asleep();
+            }})""",
+            "import time; print('asleep', flush=True); time.sleep(600)",
+        )
+
     def evaluate(self, expression):
         """The value of a Python expression in the kernel, which must be a literal."""
         reply = self.page.evaluate(

@@ -97,14 +97,12 @@ def test_an_error_shows_as_text_and_is_not_kept(lab):
 def test_a_busy_kernel_and_an_interrupt(lab):
     view = lab.view(1)
     assert fetched_ahead(lab, "(129, 0) in drawn")
-    lab.page.wait_for_timeout(300)
-    lab.start("time.sleep(600)")
-    lab.page.wait_for_function(f"{PANEL}.sessionContext.session.kernel.status === 'busy'")
+    view.wait()
+    lab.start_sleeping()
     shows(view.drag(1), "a=129 b=0 seed=0")
     view.press("ArrowRight", slider=1)
     if not lab.second_thread:
         expect(view.node.locator(NOTICE)).to_be_visible()
-    lab.page.wait_for_timeout(300)
     lab.command("notebook:interrupt-kernel")
     shows(view, "a=129 b=1 seed=0")
     expect(view.node.locator(NOTICE)).to_be_hidden()

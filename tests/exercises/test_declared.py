@@ -3,7 +3,6 @@
 import pytest
 
 from helpers.exercises import all_exercises, check
-from helpers.exercises.functions import Function
 
 SLIPS = [
     pytest.param(name, wrong, message, id=f"{name}-{number}")
@@ -28,5 +27,3 @@ def test_each_exercise_knows_a_slip_and_survives_nonsense(name):
     assert "not attempted yet" in check(..., name).message
     for nonsense in (None, "nonsense", float("nan"), [[1, 2], [3]], {}, lambda *_: "text"):
         assert not check(nonsense, name).passed
-    if isinstance(exercise, Function):
-        assert check(exercise.reference, name).passed

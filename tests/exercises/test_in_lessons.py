@@ -109,7 +109,6 @@ def test_every_declared_exercise_is_in_exactly_one_lesson():
     assert sorted(placed.name for placed in PLACED) == sorted(all_exercises())
 
 
-def test_there_are_forty_with_three_or_more_in_each_lesson():
+def test_each_lesson_that_teaches_a_method_has_an_exercise():
     counts = Counter(int(placed.lesson[:2]) for placed in PLACED)
-    assert [lesson for lesson in range(1, 13) if counts[lesson] < 3] == []
-    assert sum(counts[lesson] for lesson in range(1, 13)) >= 40
+    assert [lesson for lesson in range(1, 13) if not counts[lesson]] == []

@@ -11,10 +11,10 @@ def with_choices(source, path, target, options=""):
     """The cell's code with a path, a target and further options of `load_table` typed in."""
     source = re.sub(r'(?m)^path = ""', lambda _: f"path = {str(path)!r}", source)
     source = re.sub(r'(?m)^target = ".*"', lambda _: f"target = {target!r}", source)
-    return source.replace("PENGUINS_CSV, target)", f"PENGUINS_CSV, target, {options})")
+    return source.replace("(path), target)", f"(path), target, {options})")
 
 
-def lesson_steps(path, target, options="", until="## Watch out"):
+def lesson_steps(path, target, options="", until="## When the penalty does not help"):
     """Yields the lesson's variables after each code cell."""
     names = {}
     for cell in json.loads(LESSON.read_text(encoding="utf-8"))["cells"]:

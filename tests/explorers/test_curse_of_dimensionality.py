@@ -12,7 +12,7 @@ import helpers
 from helpers.datasets.many_features import linear_sample, true_weights
 from helpers.exercises.lessons.curse_of_dimensionality import correlations
 from helpers.explorers import curse_of_dimensionality as explore
-from helpers.explorers.rows import errors
+from helpers.explorers.shared.rows import errors
 from tests.explorers.reading import bar_heights, quoted, reading, value
 
 

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from helpers import check, ridge_gradient, ridge_loss
+from helpers import check
 from helpers.explorers.gradient_shrinkage import decay, descent
 from tests.explorers.reading import value
+from tests.maths.problems import finite_differences
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +20,16 @@ def arrow(drawing, name):
 
 def test_the_arrows_split_a_real_gradient_step(explorer):
     (X, y), w = explorer.data, np.zeros(3)
+
+    def loss(w):
+        return np.mean((X @ w - y) ** 2) + 2 / 2 * np.sum(w[1:] ** 2)
+
     for _ in range(4):
-        before, w = w, w - 0.3 * ridge_gradient(X, y, w, 2)
+        before, w = w, w - 0.3 * finite_differences(loss, w, h=0.5)  # exact, for a quadratic
     drawing = explorer.drawing(tau=0.3, lam=2, step=4)
     assert_allclose(arrow(drawing, "shrink"), [before[1:], 0.4 * before[1:]])
     assert_allclose(arrow(drawing, "data's pull"), [0.4 * before[1:], w[1:]])
-    assert_allclose(drawing["loss now"].get_ydata(), ridge_loss(X, y, w, 2))
+    assert_allclose(drawing["loss now"].get_ydata(), loss(w))
 
 
 def test_in_the_end_the_arrows_cancel_and_neither_has_died(explorer):

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 import helpers
 from helpers.exercises.lessons.more_unknowns_than_equations import fit_one_example
 from helpers.explorers import more_unknowns_than_equations as explore
-from helpers.explorers.rows import errors
+from helpers.explorers.shared.rows import errors
 from tests.explorers.reading import quoted, reading
 
 

@@ -1,10 +1,9 @@
 import numpy as np
-import pytest
 from numpy.testing import assert_allclose
 
-from helpers import check, wave_sample
-from helpers.explorers import polynomial
+from helpers import check
 from helpers.explorers.regularized_loss import balance, bowls, trade
+from helpers.explorers.shared import polynomial
 from tests.explorers.reading import quoted, reading, sklearn_polynomial, sklearn_weights, value
 
 
@@ -56,9 +55,3 @@ def test_the_trade_between_bias_and_variance():
     for lam, excess in zip(explorer.stops["lam"], error - error.min()):
         if not 0.001 < excess < 0.0025:  # the readout's last digit cannot separate these
             assert check(lam, "best_trade").passed == (excess <= 0.001), lam
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_slope_is_bounded_by_the_weights(seed):
-    curve = sklearn_polynomial(wave_sample(seed), 9, 0.01)
-    assert np.abs(curve.deriv()(polynomial.GRID)).max() <= np.arange(10) @ np.abs(curve.coef)

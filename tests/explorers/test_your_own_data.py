@@ -1,39 +1,43 @@
-"""Lesson 13's own cells, on the penguins and on the tables that students really bring."""
+"""Lesson 13's own cells, on the houses and on the tables that students really bring."""
 
 import csv
+import re
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.font_manager import fontManager
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.preprocessing import StandardScaler
 
 import helpers
-from helpers.explorers.names import label_rows
+from helpers.explorers import your_own_data as explore
 from helpers.explorers.panels import panels
+from helpers.explorers.shared.names import label_rows
 from helpers.live.bitmap import render
 from tests.explorers.own_data import lesson_steps
 from tests.explorers.reading import quoted, sklearn_weights, value
+from tests.tables.saved import BROUGHT
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # a missing glyph is one
 
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
-    """Runs the lesson on the penguins, or on features and a target y."""
+    """Runs the lesson on the houses, on a file, or on features and a target y."""
     monkeypatch.chdir(tmp_path)
 
-    def run(features=None, y=None, target="y", **options):
-        path = "" if features is None else tmp_path / "table.csv"
-        if path:
+    def run(features=None, y=None, target="y", path="", **options):
+        if features is not None:
+            path = tmp_path / "table.csv"
             with path.open("w", encoding="utf-8", newline="") as file:
                 header = [*(f"f{j}" for j in range(features.shape[1])), "y"]
                 csv.writer(file).writerows([header, *np.column_stack([features, y]).tolist()])
         with np.printoptions():
             *_, names = lesson_steps(path, target, **options)
-        return SimpleNamespace(**names, printed=capsys.readouterr().out)
+        return SimpleNamespace(**names, printed=" ".join(capsys.readouterr().out.split()))
 
     return run
 
@@ -54,47 +58,96 @@ def scaled(lesson):
     return (scaler.transform(lesson.table.X[rows, 1:]) for rows in (lesson.train, lesson.test))
 
 
-def test_the_penguins_mass(run):
-    lesson = run(target="body_mass_g", until="## Summary")
+def test_the_houses(run):
+    lesson = run(target="Sale_Price", until="## Summary")
     dial, lam, (features, held_out) = lesson.dial, lesson.lams[lesson.best], scaled(lesson)
-    assert sorted([*lesson.train, *lesson.test]) == list(range(333))
-    assert (lesson.n, lesson.d) == (266, 9) and quoted(13, "266", "9")
+    assert sorted([*lesson.train, *lesson.test]) == list(range(341))
+    assert quoted(13, f"{lesson.n} training rows for {lesson.d} weights")
     w = sklearn_weights(features, lesson.y, lam)
-    assert bars(dial) == pytest.approx(dict(zip(lesson.table.feature_names, w[1:])))
-    assert lesson.ours == pytest.approx((w[0] + held_out @ w[1:] - lesson.y_test) ** 2)
+    by_name = dict(zip(lesson.table.feature_names, w[1:]))
+    assert bars(dial)["Gr_Liv_Area"] == pytest.approx(by_name["Gr_Liv_Area"])
+    assert lesson.scores["chosen λ"] == pytest.approx(w[0] + held_out @ w[1:])
     training = np.mean((w[0] + features @ w[1:] - lesson.y) ** 2)
     assert value(dial, "training error") == pytest.approx(training, rel=5e-3)
-    assert lesson.validation[0] < 1.01 * lesson.validation.min()
-    before, after = bars(dial), bars(dial, lam=100)
-    assert (max(before, key=before.get), max(after, key=after.get)) == (
-        "species=Gentoo",
-        "flipper_length_mm",
+    feet = pd.read_csv(helpers.HOUSES_CSV)["Gr_Liv_Area"].to_numpy()[lesson.train]
+    per_foot = by_name["Gr_Liv_Area"] / feet.std()
+    assert f"{per_foot:.3g} Gr_Liv_Area" in lesson.printed
+    assert lesson.validation[0] > max(6 * lesson.validation.min(), lesson.validation[-1])
+    at_zero, chosen = bars(dial, lam=0), bars(dial)
+    assert any(at_zero[name] * chosen[name] < 0 for name in chosen)
+    assert at_zero["Garage_Area"] * at_zero["Garage_Cars"] < 0
+    misses = [np.sqrt(np.mean((z - lesson.y_test) ** 2)) for z in lesson.scores.values()]
+    assert quoted(
+        13, f"from about \\${round(misses[2], -3):,.0f} to about \\${round(misses[0], -3):,.0f}"
     )
-    assert before["bill_depth_mm"] > 0 > after["bill_depth_mm"]
-    assert ": better\nagainst no penalty" in lesson.printed and lesson.verdict == "could be luck"
+    assert lesson.printed.count(": better") == 2 and "Before you believe" not in lesson.printed
+    assert "could be luck" in lesson.printed
+    assert quoted(
+        13, f"{len(lesson.fitted)} training rows for only {lesson.B.shape[1] - 1} weights"
+    )
     assert lesson.alone < 0 < lesson.together
 
 
+def test_the_penalty_helps_the_houses_however_they_are_split():
+    table = helpers.load_table(helpers.HOUSES_CSV, "Sale_Price")
+    lams, folds = explore.lams_and_folds(table)
+    misses = []
+    for train, test in map(table.split, range(1, 21)):
+        X = helpers.standardize(table.X, like=table.X[train])
+        best = helpers.k_fold(X[train], table.y[train], lams, folds).mean(axis=0).argmin()
+        ws = helpers.ridge_path(X[train], table.y[train], [lams[best], 0])
+        misses.append(np.sqrt(np.mean((ws @ X[test].T - table.y[test]) ** 2, axis=1)))
+    chosen, plain = np.transpose(misses)
+    assert (chosen < plain).all()
+    low, high = (f"\\${round(miss, -3):,.0f}" for miss in (chosen.min(), chosen.max()))
+    assert quoted(13, f"from about {low} to {high}"), (low, high)
+
+
 def test_two_classes_agree_with_scikit_learn(run):
-    lesson = run(target="sex")
+    lesson = run(path=helpers.PENGUINS_CSV, target="sex")
     features, held_out = scaled(lesson)
     C = lesson.d / (2 * lesson.n * lesson.lams[lesson.best])
     model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(features, lesson.y)
     expected = dict(zip(lesson.table.feature_names, model.coef_[0]))
     assert bars(lesson.dial) == pytest.approx(expected, abs=1e-6)
-    assert lesson.ours.mean() == pytest.approx(
-        log_loss(lesson.y_test, model.predict_proba(held_out))
+    assert (
+        f"test error {log_loss(lesson.y_test, model.predict_proba(held_out)):#.3g}"
+        in lesson.printed
     )
-    males = model.predict(held_out)[lesson.y_test == 1]
-    assert f" male: {males.sum():.0f} of {len(males)} right" in lesson.printed
+    picture = explore.predictions(lesson.table, lesson.test, lesson.scores["chosen λ"])
+    counts = [int(text.get_text()) for text in picture.figure.axes[0].texts]
+    assert counts == confusion_matrix(lesson.y_test, model.predict(held_out)).ravel().tolist()
     assert helpers.sigmoid(lesson.fits["baseline"][0]) == pytest.approx(lesson.y.mean())
+    probability = model.predict_proba(lesson.x_new[:, 1:])[0, 1]
+    assert f"probability of male: {probability:.2f}" in lesson.printed
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "said", "not_said"),
+    [
+        (
+            "code_9999",
+            "price",
+            "'area' is 9999 in 30 of the rows.*chosen λ.*missing=.9999",
+            ": better ag",
+        ),
+        ("sorted_id", "diagnosis", "but see below.*believe it: 'patient'.*ignore=", ": better Bef"),
+        ("near_copy", "price", "but see below.*believe it: 'price_in_thousands'", ": better ag"),
+        ("one_outlier", "price", "baseline wins 22 rows and loses 2: better against", "luck"),
+        ("exact_sum", "visitors", "no penalty wins 0 .* the same fit.*worked out from", "luck"),
+        ("rare_label", "passed", "'club' is .* all of one class", "boundary"),
+    ],
+)
+def test_tables_that_could_mislead(run, name, target, said, not_said):
+    printed = run(path=BROUGHT / f"{name}.csv", target=target).printed
+    assert re.search(said, printed) and not_said not in printed
 
 
 def test_separable_classes_have_no_unpenalized_fit(run):
-    lesson = run(target="species", options="positive='Gentoo'")
-    assert "no best fit" in lesson.printed and "smallest we tried" in lesson.printed
+    features, _ = random_table(100, 2)
+    lesson = run(features, features.sum(axis=1) > 0)
+    assert "a boundary separates" in lesson.printed
     assert list(lesson.fits) == ["chosen λ", "baseline"]
-    assert not helpers.k_fold_logistic(lesson.X, lesson.y, lesson.lams[:1])[1].any()
 
 
 def test_the_test_rows_change_no_choice(run):
@@ -103,7 +156,7 @@ def test_the_test_rows_change_no_choice(run):
     features[first.test], y[first.test] = 50 * features[first.test], -y[first.test]
     second = run(features, y)
     assert (first.ws == second.ws).all() and (first.validation == second.validation).all()
-    assert second.ours.mean() > first.ours.mean()
+    assert (second.scores["chosen λ"] != first.scores["chosen λ"]).all()
 
 
 def test_hundreds_of_columns_and_a_target_in_millions(run):
@@ -115,14 +168,13 @@ def test_hundreds_of_columns_and_a_target_in_millions(run):
 
 def test_ten_rows_and_nothing_to_learn(run):
     lesson = run(np.array([[0.5, 1.5] * 5]).T, np.array([1, 1, 2, 2, 3, 3, 4, 4, 5, 5]))
-    assert "largest we tried" in lesson.printed and lesson.verdict == "too few test rows to tell"
+    assert ": better" not in lesson.printed and ": worse" not in lesson.printed
 
 
 def test_a_rare_class_is_on_both_sides(run):
     features, y = random_table(200, 2)
     lesson = run(features, y >= np.sort(y)[-5])
     assert (lesson.y.sum(), lesson.y_test.sum()) == (4, 1)
-    assert "0: 39 of 39 right   1: 0 of 1 right" in lesson.printed
 
 
 @pytest.mark.parametrize("y, message", [(np.arange(9), "10 or more"), (np.arange(30) < 4, "5 or")])
@@ -146,7 +198,7 @@ def test_repeated_rows_flatter_for_most_seeds():
 
 def labelled(*names):
     figure, (axes,) = panels("")
-    key = label_rows(axes, dict(enumerate(names, 1)), 1.75)
+    key = label_rows(axes, dict(enumerate(names, 1)))
     render(figure)
     assert all(text.get_window_extent().width < 1.8 * figure.dpi for text in axes.get_yticklabels())
     return [text.get_text() for text in axes.get_yticklabels()], key

@@ -35,3 +35,10 @@ def test_impossible_sliders_are_refused():
         log_slider("λ", 0, 1)
     with pytest.raises(ValueError, match="at least two stops"):
         slider("d", [1])
+
+
+def test_the_ends_and_the_labels_are_the_numbers_given():
+    stops = stops_of(log_slider("λ", 0.00123, 4567, zero=False))
+    assert (stops[0], stops[-1]) == (0.00123, 4567)
+    labels = [label for label, _ in slider("n", [1e-6, 0.02, 1500, 1e6, 1000002]).options]
+    assert labels == ["1e-6", "0.02", "1500", "1e6", "1000002"]

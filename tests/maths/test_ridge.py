@@ -100,7 +100,8 @@ def test_gradient_is_the_slope_of_the_loss():
 @pytest.mark.parametrize("kind", ["plain", "wide", "duplicate", "unscaled"])
 def test_degrees_of_freedom_is_the_trace_of_the_smoother(kind):
     X, _ = problem(kind)
-    traces = [np.trace(h.smoother(X, X, lam)) for lam in LAMS]
+    ones_alone = np.eye(len(X))
+    traces = [sum(X[i] @ exact_ridge(X, y, lam) for i, y in enumerate(ones_alone)) for lam in LAMS]
     assert_allclose(h.degrees_of_freedom(X, LAMS), traces, rtol=1e-9)
 
 

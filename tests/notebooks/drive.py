@@ -53,7 +53,7 @@ def check_layout(figure):
 
 
 def check_explorer(explorer, as_first_shown):
-    assert len(explorer.alt) > 60
+    assert explorer.picture.stage["alt"] == explorer.alt != ""
     check_layout(explorer.scene.figure)
     sizes, start = [len(stops) for stops in explorer.stops.values()], explorer.key
     seed, rng = start[len(sizes) :], random.Random(0)

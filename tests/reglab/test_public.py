@@ -37,7 +37,7 @@ def run_on_a_private_table(lesson, table):
     table.parent.mkdir(exist_ok=True)
     rows = np.random.default_rng(0).normal(size=(60, 3)) * [0, 1, 1]  # the report names a constant
     np.savetxt(table, rows, delimiter=",", header="insulin_dose,age,days_in_ward", comments="")
-    edit(lesson, 'target = "body_mass_g"', 'target = "days_in_ward"')
+    edit(lesson, 'target = "Sale_Price"', 'target = "days_in_ward"')
     if table.parent.name != "uploads":
         edit(lesson, 'path = ""', f"path = {str(table)!r}")
     notebook = nbformat.read(lesson, 4)
@@ -69,7 +69,7 @@ def test_a_private_table_reaches_neither_the_shared_copy_nor_the_site(
     contents += map(download.read, download.namelist())
     assert leaked(*contents) == []
     assert not any(bytes(tmp_path) in content for content in contents)
-    assert b"body_mass_g" in (tmp_path / "out/shared/notebooks" / lesson.name).read_bytes()
+    assert b"Sale_Price" in (tmp_path / "out/shared/notebooks" / lesson.name).read_bytes()
     assert lesson.read_bytes() == saved
 
 

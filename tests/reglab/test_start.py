@@ -5,6 +5,7 @@ import sys
 
 import nbformat
 import pytest
+from ipywidgets import IntSlider, Widget
 from jupyterlab.labapp import LabApp
 
 from helpers.explorers.start_here import dial
@@ -12,7 +13,7 @@ from reglab import project
 from reglab.clean import WIDGET_VIEW
 from reglab.cli import main
 from reglab.errors import UserError
-from reglab.save_hook import keep_pictures
+from reglab.save_hook import WIDGET_STATE, keep_pictures
 from reglab.start import copy_lessons
 
 
@@ -121,25 +122,38 @@ def test_a_file_in_place_of_the_folder_is_refused(course, capsys):
     assert "is a file" in capsys.readouterr().err
 
 
-def saved(*bundles):
-    outputs = [{"output_type": "display_data", "data": data, "metadata": {}} for data in bundles]
-    notebook = {"metadata": {"widgets": {}}, "cells": [{"outputs": outputs}, {"source": "text"}]}
+def saved(*bundles, widgets=None):
+    outputs = [{"output_type": "display_data", "data": d, "metadata": m} for d, m in bundles]
+    metadata = {"widgets": {WIDGET_STATE: {"state": widgets or {}}}}
+    notebook = {"metadata": metadata, "cells": [{"outputs": outputs}, {"source": "text"}]}
     return json.loads(json.dumps({"type": "notebook", "content": notebook}))
 
 
-def test_saving_leaves_an_explorer_its_picture():
+@pytest.mark.parametrize("has_their_own", [False, True])
+def test_saving_leaves_an_explorer_its_picture_and_other_widgets_everything(has_their_own):
+    before = Widget.get_manager_state()["state"].keys()
+
+    def new_state():
+        return {k: v for k, v in Widget.get_manager_state()["state"].items() if k not in before}
+
+    theirs = [IntSlider(7)] if has_their_own else []
+    their_state = new_state()
+    their_outputs = [(widget._repr_mimebundle_(), {}) for widget in theirs]
     explorer = dial()
-    model = saved(explorer._repr_mimebundle_()[0])
+    model = saved(explorer._repr_mimebundle_(), *their_outputs, widgets=new_state())
     explorer.close()
     keep_pictures(model=model, path="a.ipynb")
-    assert set(model["content"]["cells"][0]["outputs"][0]["data"]) == {"image/png", "text/plain"}
-    assert model["content"]["metadata"] == {}
+    ours, *others = model["content"]["cells"][0]["outputs"]
+    assert set(ours["data"]) == {"image/png", "text/plain"}
+    expected = saved(*their_outputs, widgets=their_state)["content"]
+    assert others == expected["cells"][0]["outputs"]
+    assert model["content"]["metadata"] == (expected["metadata"] if has_their_own else {})
 
 
 @pytest.mark.parametrize(
     "model",
     [
-        saved({WIDGET_VIEW: {"model_id": "1"}, "image/png": "", "text/plain": ["Canvas()"]}),
+        saved(({WIDGET_VIEW: {"model_id": "1"}, "image/png": "", "text/plain": "Canvas()"}, {})),
         {"type": "file", "content": "text"},
         {"type": "directory"},
     ],

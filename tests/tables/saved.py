@@ -5,6 +5,8 @@ from pathlib import Path
 
 from helpers.tables import load_table
 
+BROUGHT = Path(__file__).with_name("brought")
+
 
 def load_saved(content, target="price", **options):
     with tempfile.TemporaryDirectory() as folder:

@@ -4,15 +4,13 @@ import ast
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from helpers.tables import TableError, load_table
-from tests.tables.saved import load_saved
+from tests.tables.saved import BROUGHT, load_saved
 
-BROUGHT = Path(__file__).with_name("brought")
 REMEDY = re.compile(r"\b(\w+)=(\[.*?\]|'[^']*')")
 
 

@@ -7,16 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from chardet import detect
-
+from helpers.tables import TableError
+from helpers.tables.encoding import decode
 from reglab.errors import UserError
 from reglab.grading.intake.roster import Roster, Row
 from reglab.grading.intake.student import System
 from reglab.grading.text import fold, listing
 
 MAX_BYTES = 20 * 10**6
-# Free to choose any encoding, chardet misreads short Korean and Western files.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252")
 IDS = ("SIS Login ID", "SIS User ID", "Username", "ID number", "Email address")
 NAMES = ("Student", "Full name", "First name", "FirstName", "Last name", "LastName", "Surname")
 # What each importer needs in order to know whose a row is, in the order that it expects.
@@ -78,11 +76,9 @@ def read_roster(path: Path, homework: str, column: str | None, out_of: float | N
 def read_sheet(path: Path) -> Sheet:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB, the limit for a gradebook.")
-    data = path.read_bytes()
-    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
     try:
-        text = data.decode(encoding or "utf-8").lstrip("\ufeff")
-    except UnicodeError:
+        text, _, _ = decode(path.read_bytes())
+    except TableError:
         raise UserError(f"{path} cannot be read as CSV. Save it as CSV UTF-8.") from None
     for separator in ",;\t|":
         with suppress(csv.Error):

@@ -4,14 +4,16 @@ import csv
 import itertools
 import json
 import re
-import signal
-import subprocess
-import sys
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
+pytest.importorskip("nbgrader", reason="needs the instructor extra")
+
+from reglab.cli import main
+from reglab.grading.records.ledger import Ledger
 from tests.reglab.grading.classroom import Student, copy_course, feedback, grade, marks, saved
 from tests.reglab.grading.mishaps import MISHAPS, make_class
 
@@ -21,17 +23,16 @@ def marked(assigned, bubblewrap, tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     course, handed_in = copy_course(assigned, folder), folder / "handed in"
     students = make_class(course, handed_in, len(MISHAPS))
-    command = [sys.executable, "-m", "reglab", "grade", "hw1", handed_in, "--course", course]
-    with subprocess.Popen(
-        [*command, "--time-limit", "2"],
-        stdout=subprocess.PIPE,
-        # A shell's background job, as these tests may be, hands down an order to ignore Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as first:
-        next(line for line in first.stdout if line.startswith(b"[5/"))
-        first.send_signal(signal.SIGINT)
-        first.communicate()
-    assert first.returncode != 0
+    enter, count = Ledger.enter, itertools.count()
+
+    def enter_five(*arguments):
+        if next(count) == 5:
+            raise KeyboardInterrupt
+        enter(*arguments)
+
+    command = ["grade", "hw1", str(handed_in), "--course", str(course), "--time-limit", "2"]
+    with patch.object(Ledger, "enter", enter_five):
+        assert main(command) == 130
     finished = {path: path.stat().st_mtime_ns for path in course.glob("autograded/*/hw1/*")}
     grade(course, handed_in)
     who = {mishap: student for student, mishap in students.items()}
@@ -52,7 +53,7 @@ def test_everyone_has_one_row(marked):
 
 def test_the_second_run_resumed(marked):
     kept = [path for path, time in marked.finished.items() if path.stat().st_mtime_ns == time]
-    assert 5 <= len(kept) < len(MISHAPS) - 10
+    assert len(kept) == len(marked.finished) == 5
 
 
 def test_the_summary_counts_mistakes(marked):

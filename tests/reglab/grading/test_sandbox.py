@@ -76,17 +76,18 @@ def test_an_installed_copy_and_a_course_among_the_libraries_are_hidden(
     assert all(others)
 
 
-def test_sleeping_or_scribbling_on_the_report_costs_one_statement(bubblewrap):
+def test_sleeping_is_stopped(bubblewrap):
+    assert faults(["import time; time.sleep(600)"], seconds=0.5) == ["Stalled"]
+
+
+def test_scribbling_on_the_report_costs_one_statement(bubblewrap):
     channel = "[f for f in range(3, 9) if is_pipe(f)][0]"
     statements = [
         "is_pipe = lambda f: 'pipe' in os.path.realpath(f'/proc/self/fd/{f}')",
-        "import time; time.sleep(60)",
         f'os.write({channel}, b\'{{"answer": "full marks"}}\\n\')',
         "still_here = True",
     ]
-    found = faults(statements, seconds=0.2)
-    assert found[:2] == ["", "Stalled"]
-    assert "Crashed" in found[2] + found[3]
+    assert faults(statements) == ["", "Crashed", ""]
 
 
 def test_without_bubblewrap_it_refuses_unless_told(assigned, tmp_path, monkeypatch, capsys):

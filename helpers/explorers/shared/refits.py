@@ -7,26 +7,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers.datasets.generated import NOISE, wave, wave_sample
-from helpers.explorers import marks
+from helpers.explorers import marks, style
 from helpers.explorers.panels import legend, panels
-from helpers.explorers.polynomial import GRID
-from helpers.explorers.style import (
-    BIAS,
-    FIT,
-    NOISE_FLOOR,
-    TEST_ERROR,
-    TRUTH,
-    VARIANCE,
-    named,
-)
+from helpers.explorers.shared.polynomial import GRID
+from helpers.explorers.style import named
 from helpers.maths.bias_variance import smoother
 from helpers.maths.features import polynomial_features
 from helpers.maths.inputs import Array
 
 REFITS = 20
-REFIT = named(VARIANCE, "one refit", lw=0.9, alpha=0.75, zorder=1)
-MEAN_FIT = named(FIT, "mean fit")
-EXPECTED = named(TEST_ERROR, "expected test error")
+REFIT = named(style.VARIANCE, "one refit", lw=0.9, alpha=0.75, zorder=1)
+MEAN_FIT = named(style.FIT, "mean fit")
+EXPECTED = named(style.TEST_ERROR, "expected test error")
 
 
 @dataclass(frozen=True)
@@ -45,9 +37,9 @@ def training_sets(seed: int, noise: float = NOISE) -> TrainingSets:
 def layout() -> tuple[Figure, Axes, Axes]:
     figure, (cloud, terms) = panels(f"Fits to {REFITS} training sets", "The error, in its parts")
     cloud.set(xlim=(-1.05, 1.05), ylim=(-2.2, 2.2), xlabel="x", ylabel="y")
-    legend(cloud, REFIT, MEAN_FIT, TRUTH, columns=3)
+    legend(cloud, REFIT, MEAN_FIT, style.TRUTH, columns=3)
     terms.set(ylim=(0, 0.8), ylabel="mean squared error")
-    legend(terms, BIAS, VARIANCE, NOISE_FLOOR, EXPECTED)
+    legend(terms, style.BIAS, style.VARIANCE, style.NOISE_FLOOR, EXPECTED)
     return figure, cloud, terms
 
 
@@ -56,15 +48,15 @@ def draw_cloud(axes: Axes, sets: TrainingSets, degree: int, lam: float) -> None:
     S = smoother(polynomial_features(sets.x, degree), polynomial_features(grid, degree), lam)
     marks.plot_many(axes, grid, sets.ys @ S.T, REFIT)
     marks.plot(axes, grid, S @ wave(sets.x), MEAN_FIT)
-    marks.plot(axes, grid, wave(grid), TRUTH | {"zorder": 4})
+    marks.plot(axes, grid, wave(grid), style.TRUTH | {"zorder": 4})
 
 
 def draw_terms(axes: Axes, x: list[float], terms: Array, noise: float, at: float) -> str:
     """`terms` holds bias² and variance, one pair for each x."""
     bias, variance = terms.T
     floor = np.full(len(x), noise**2)
-    marks.plot(axes, x, floor, NOISE_FLOOR)
-    curves = (bias, BIAS), (variance, VARIANCE), (bias + variance + floor, EXPECTED)
+    marks.plot(axes, x, floor, style.NOISE_FLOOR)
+    curves = (bias, style.BIAS), (variance, style.VARIANCE), (bias + variance + floor, EXPECTED)
     *parts, total = marks.curves_with_cursor(axes, x, at, *curves)
     summands = "  +  ".join(map(marks.readout, [*parts, ("noise", noise**2)]))
     return f"{summands}  =  {marks.readout(total)}"

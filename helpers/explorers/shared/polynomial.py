@@ -7,18 +7,11 @@ from matplotlib.axes import Axes
 from numpy.polynomial.polynomial import polyval
 from numpy.typing import ArrayLike
 
-from helpers.datasets.generated import NOISE, Sample, Split, wave_sample
-from helpers.explorers import marks
+from helpers.datasets.generated import Sample, Split, wave_sample
+from helpers.explorers import marks, style
 from helpers.explorers.panels import legend
-from helpers.explorers.style import (
-    FIT,
-    NOISE_FLOOR,
-    TEST_ERROR,
-    TRAINING_DATA,
-    TRAINING_ERROR,
-    TRUTH,
-    Role,
-)
+from helpers.explorers.shared.error_curves import error_of
+from helpers.explorers.style import Role
 from helpers.maths.bias_variance import bias_and_variance, smoother
 from helpers.maths.features import polynomial_features
 from helpers.maths.inputs import Array
@@ -41,8 +34,8 @@ def wave_path(seed: int, degree: int, lams: tuple[float, ...]) -> tuple[Array, t
 
 def errors(sample: Split, w: Array) -> tuple[Array, Array]:
     """Training and test error, of one w or of each row of many."""
-    training = np.mean((polyval(sample.x, w.T) - sample.y) ** 2, axis=-1)
-    return training, np.mean((polyval(sample.x_test, w.T) - sample.y_test) ** 2, axis=-1)
+    training = error_of(polyval(sample.x, w.T), sample.y)
+    return training, error_of(polyval(sample.x_test, w.T), sample.y_test)
 
 
 def exact_terms(sample: Sample, degree: int, lam: float, at: Array = GRID) -> tuple[float, float]:
@@ -53,7 +46,7 @@ def exact_terms(sample: Sample, degree: int, lam: float, at: Array = GRID) -> tu
 
 def fit_axes(axes: Axes, ylim: tuple[float, float], *more: Role, columns: int = 2) -> None:
     axes.set(xlim=(-1.05, 1.05), ylim=ylim, xlabel="x", ylabel="y")
-    legend(axes, TRAINING_DATA, TRUTH, FIT, *more, columns=columns)
+    legend(axes, style.TRAINING_DATA, style.TRUTH, style.FIT, *more, columns=columns)
 
 
 def arch_axes(axes: Axes, *more: Role) -> None:
@@ -68,23 +61,10 @@ def draw_fit(axes: Axes, sample: Sample, w: Array) -> None:
 
 
 def draw_curve(axes: Axes, sample: Sample, on_grid: ArrayLike) -> None:
-    marks.plot(axes, GRID, sample.truth(GRID), TRUTH)
-    marks.plot(axes, GRID, on_grid, FIT)
+    marks.plot(axes, GRID, sample.truth(GRID), style.TRUTH)
+    marks.plot(axes, GRID, on_grid, style.FIT)
     size = {"ms": 4} if len(sample.x) > 30 else {}
-    marks.plot(axes, sample.x, sample.y, TRAINING_DATA | size)
-
-
-def error_axes(axes: Axes, top: float, columns: int = 2) -> None:
-    axes.set(ylim=(0, top), ylabel="mean squared error")
-    axes.axhline(NOISE**2, **NOISE_FLOOR)
-    legend(axes, TRAINING_ERROR, TEST_ERROR, NOISE_FLOOR, columns=columns)
-
-
-def draw_errors(axes: Axes, x: list[float], curves: tuple[Array, Array], at: float) -> str:
-    """Both errors against x, with a cursor on x = `at`. Returns the two readings as text."""
-    return marks.readout(
-        *marks.curves_with_cursor(axes, x, at, *zip(curves, (TRAINING_ERROR, TEST_ERROR)))
-    )
+    marks.plot(axes, sample.x, sample.y, style.TRAINING_DATA | size)
 
 
 def largest_weight(w: Array) -> tuple[str, float]:

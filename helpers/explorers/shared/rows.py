@@ -1,11 +1,11 @@
 """Pieces shared by the explorers that fit a table of features, where no curve can be drawn."""
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.datasets.many_features import Rows
 from helpers.explorers import marks
 from helpers.explorers.panels import legend
+from helpers.explorers.shared.error_curves import error_of
 from helpers.explorers.style import GREY, GUIDE, TEST_DATA, TRAINING_DATA, Role, named
 from helpers.maths.inputs import Array
 
@@ -15,8 +15,7 @@ HELD_OUT = TEST_DATA | {"alpha": 1, "ms": 2.4}
 
 def errors(rows: Rows, ws: Array) -> tuple[Array, Array]:
     """Training and test error of each row of `ws`."""
-    training = np.mean((ws @ rows.X.T - rows.y) ** 2, axis=-1)
-    return training, np.mean((ws @ rows.X_test.T - rows.y_test) ** 2, axis=-1)
+    return error_of(ws @ rows.X.T, rows.y), error_of(ws @ rows.X_test.T, rows.y_test)
 
 
 def prediction_axes(

@@ -1,0 +1,1 @@
+"""Pieces of pictures that belong to no one lesson."""

@@ -51,10 +51,14 @@ class Reader:
         if cells.name in options.ignore:
             raise Unusable("listed in ignore")
         heading = header.cells[header.names.index(str(cells.name))] if header.cells else "none"
-        if fold(heading) in ID_HEADINGS and cells.name not in options.keep + options.categories:
+        is_wanted = cells.name in options.keep + options.categories
+        if fold(heading) in ID_HEADINGS and not is_wanted:
             numbers = pd.to_numeric(cells, errors="coerce")
             if numbers.is_unique and (numbers % 1 == 0).all():
                 raise Unusable("an id, with a different whole number in each row")
+        first = cells[:1000].dropna()
+        if len(first) > 500 and first.dtype == object and first.is_unique and not is_wanted:
+            self.read(first)  # So many different texts are refused as ids, with no need for more.
         column = self.read(cells)
         if not column.feature_names:
             raise Unusable("constant, the same in every row used")
@@ -188,7 +192,9 @@ def refuse_free_text(different: int, present: int, cells: pd.Series) -> None:
     if different <= 10 * MOST_LABELS:  # few enough to be worth merging their spellings
         different = len(as_labels(cells).labels)
     if different > min(MOST_LABELS, max(FEW_LABELS, present / 2)) or different == present > 2:
-        raise Unusable(f"an id or free text, with {different:,} different values")
+        raise Unusable(
+            f"an id or free text, with {different:,} different values in {present:,} rows"
+        )
 
 
 def refuse_totals(cells: pd.Series, words: list[str], may_be_a_label: bool) -> None:

@@ -64,10 +64,13 @@ def read_sheet(path: Path, options: Options) -> Sheet:
     if not path.is_file():
         raise NoSuchFile(f"There is no file at {path.absolute()}. Check the path.")
     check_size(path.stat().st_size, "bytes")
-    data = path.read_bytes()
-    if data.startswith(workbook.SIGNATURES):
-        return workbook.read_workbook(data, options)
-    return read_text(data, options)
+    with path.open("rb") as file:
+        if file.read(4) in workbook.SIGNATURES:
+            return workbook.read_workbook(path.read_bytes(), options)
+    try:
+        return read_text(path, options)
+    except UnicodeError as error:
+        raise TableError(f"The file is not all in one encoding ({error}). Save it again.") from None
 
 
 def notes_on(columns: list[Column], outcome: Column) -> list[str]:

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+import numpy as np
 import pandas as pd
 
 from helpers.tables import Options
@@ -27,7 +28,8 @@ def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.Data
         dropped.update({row: reason for row in rows if filled[row] and row not in dropped})
 
     for at, column in text.items():
-        alone = column[(filled == 1) & ~column.duplicated(keep=False)].dropna()
+        alone = column[filled == 1].dropna()
+        alone = alone[~alone.isin(column[filled > 1])] if len(alone) else alone
         drop(alone.index[~is_number(list(alone))], "a note")
         if at == 0:
             drop(column.index[column.str.startswith("# ", na=False)], "a note")
@@ -51,10 +53,11 @@ def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.Data
 def tidy(column: pd.Series, decimal: str) -> pd.Series:
     if column.dtype.kind in "iuf":
         return column
-    column = column.astype(object).mask(column == "")
     if pd.api.types.infer_dtype(column) in ("floating", "integer", "mixed-integer-float", "empty"):
         return column.astype(float)
-    return column.map(lambda cell: as_text(cell, decimal), na_action="ignore").astype(object)
+    codes, distinct = pd.factorize(column.to_numpy(object))
+    texts = np.array([*(as_text(cell, decimal) for cell in distinct), None], dtype=object)
+    return pd.Series(texts[codes], column.index, dtype=object)
 
 
 def as_text(cell: object, decimal: str = ".") -> str | None:

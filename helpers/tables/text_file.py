@@ -1,89 +1,111 @@
 """Reads CSV, and any other text whose cells have one character or some spaces between them."""
 
 import csv
-import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from helpers.tables import Options
 from helpers.tables.encoding import decode
-from helpers.tables.header import HEAD_ROWS, Sheet, find_header, without_skipped
+from helpers.tables.header import HEAD_ROWS, Header, Sheet, find_header, without_skipped
 from helpers.tables.messages import TableError, check_size, fold
 from helpers.tables.numbers import is_number, marks_shown
 
+BLOCK_BYTES, SAMPLE_LINES = 2**18, 1000
 # Other spellings are found later, and more slowly.
 COMMON_GAPS = ["", "NA", "N/A", "NaN", "nan", "null", "NULL", "?"]
 # As the decimal mark, this leaves every number that has a real one as text, to be judged later.
 UNDECIDED = "~"
 
 
-def read_text(data: bytes, options: Options) -> Sheet:
-    text, encoding, source = decode(data, options.encoding)
-    separator = separator_of(text, options.target)
-    head = without_skipped(list(islice(rows_of(text, separator), HEAD_ROWS)), options)
+class TextFile:
+    """A large file is never held whole, which would take longer than pandas takes to parse it."""
+
+    def __init__(self, path: Path, options: Options) -> None:
+        self.path, self.line_count, self.has_quotes = path, 0, False
+        sample: list[bytes] = []
+        with path.open("rb") as file:
+            while block := file.read(BLOCK_BYTES) + file.readline():
+                self.line_count += block.count(b"\n") or block.count(b"\r")
+                self.has_quotes |= b'"' in block
+                if b"\0" in block:  # UTF-16, which cannot be cut at a line's end
+                    sample.append(block)
+                elif len(sample) < SAMPLE_LINES and not block.isascii():
+                    sample += [line for line in block.splitlines(True) if not line.isascii()]
+        self.encoding, self.source = "utf-8", "plain text"
+        if sample or options.encoding:
+            _, self.encoding, self.source = decode(b"".join(sample), options.encoding)
+        start = [line[:100_000] for line in islice(self.lines(), HEAD_ROWS)]
+        self.separator = separator_of(start, options.target)
+
+    def lines(self) -> Iterator[str]:
+        with self.path.open(encoding=self.encoding, newline="") as file:
+            yield file.readline().removeprefix("\ufeff")
+            yield from file
+
+    def rows(self) -> Iterator[list[str]]:
+        return rows_of(self.lines(), self.separator)
+
+    def body(self, header: Header, **settings: Any) -> tuple[pd.DataFrame, dict[int, int]]:
+        """The rows below the header, and the number of cells in each that may have too few."""
+        settings |= {"skip_blank_lines": False, "skipinitialspace": True, "keep_default_na": False}
+        settings |= {"sep": self.separator.replace(" ", r"\s+"), "encoding": self.encoding}
+        with suppress(pd.errors.ParserError), warnings.catch_warnings(action="ignore"):
+            cells = pd.read_csv(self.path, skiprows=header.start, compression=None, **settings)
+            cells.index += header.start + 1
+            # A stray quotation mark swallows lines, and pandas says nothing.
+            if not self.has_quotes or header.start + len(cells) >= self.line_count:
+                has_target = cells[header.names.index(header.target)].notna()
+                doubtful = set(cells.index[has_target & cells.iloc[:, -1].isna()])
+                lines = enumerate(islice(self.lines(), max(doubtful, default=0)), start=1)
+                rows = rows_of((line for row, line in lines if row in doubtful), self.separator)
+                return cells, dict(zip(sorted(doubtful), map(len, rows)))
+        ragged = dict(islice(enumerate(self.rows(), start=1), header.start, None))
+        cells = pd.DataFrame(list(ragged.values()), list(ragged), dtype=object)
+        return cells, {row: len(ragged[row]) for row in ragged}
+
+
+def read_text(path: Path, options: Options) -> Sheet:
+    file = TextFile(path, options)
+    head = without_skipped(list(islice(file.rows(), HEAD_ROWS)), options)
     header = find_header(head, options.target)
-    body = [cells for cells in head[header.start :] if any(cells)]
+    rows = [cells for cells in head[header.start :] if any(cells)]
     # R leaves out the header's first cell. Between commas, an extra cell may be half of 1,5.
-    if separator != "," and all(len(row) == len(header.names) + 1 and row[-1] for row in body):
+    if file.separator != "," and all(len(r) == len(header.names) + 1 and r[-1] for r in rows):
         head[header.start - 1].insert(0, "")
         header = find_header(head, options.target)
-    width = max(len(header.names), *map(len, body or [[]]))
+    width = max(map(len, [header.names, *rows]))
     check_size(width, "columns")
+    check_size(file.line_count, "rows")
+    check_size(file.line_count * width, "cells")
 
-    columns = [[cells[at] for cells in body if at < len(cells)] for at in range(width)]
-    labels = {at for at, column in enumerate(columns) if not is_number(column[:20]).any()}
+    columns = [[cells[at] for cells in rows if at < len(cells)] for at in range(width)]
+    labels = {at for at, column in enumerate(columns) if not is_number(column[:10]).any()}
     labels |= {at for at, name in enumerate(header.names) if options.is_category(name)}
-    usual_marks = {",": ".,", " ": "."}.get(separator, "")
+    usual_marks = {",": ".,", " ": "."}.get(file.separator, "")
     marks = marks_shown([cell for column in columns[:100] for cell in column])
     likely = marks or set(usual_marks[:1])
     decimal = options.decimal or (min(likely) if len(likely) == 1 else UNDECIDED)
-    cells, lengths = read_body(
-        data,
-        text,
-        separator,
-        header.start,
-        encoding=encoding,
-        decimal=UNDECIDED if decimal == separator else decimal,
+    cells, lengths = file.body(
+        header,
+        decimal=UNDECIDED if decimal == file.separator else decimal,
         names=range(width),
-        dtype=dict.fromkeys(labels, object),
+        dtype=dict.fromkeys(labels, object) or None,
         na_values={at: [""] if at in labels else COMMON_GAPS for at in range(width)},
     )
-    usual_length = min(len(header.names), pd.Series(map(len, body), dtype=int).median())
+    usual_length = min(len(header.names), pd.Series(map(len, rows), dtype=int).median())
     short_rows = [row for row, length in lengths.items() if length < usual_length]
-    return Sheet(cells, header, head, source, usual_marks, decimal, marks, short_rows)
+    return Sheet(cells, header, head, file.source, usual_marks, decimal, marks, short_rows)
 
 
-def read_body(
-    data: bytes, text: str, separator: str, start: int, **settings: Any
-) -> tuple[pd.DataFrame, dict[int, int]]:
-    """The rows from `start` on, and the number of cells in each that may have too few."""
-    line_count = data.count(b"\n") or data.count(b"\r")
-    check_size(line_count, "rows")
-    check_size(line_count * len(settings["names"]), "cells")
-    settings |= {"skip_blank_lines": False, "skipinitialspace": True, "keep_default_na": False}
-    between = r"\s+" if separator == " " else separator
-    with suppress(pd.errors.ParserError), warnings.catch_warnings(action="ignore"):
-        cells = pd.read_csv(io.BytesIO(data), sep=between, skiprows=start, **settings)
-        cells.index += start + 1
-        # A stray quotation mark swallows lines, and pandas says nothing.
-        if '"' not in text or start + len(cells) >= line_count:
-            rows = cells.index[cells.iloc[:, -1].isna()]
-            lines = re.split(r"\r\n|\r|\n", text) if len(rows) else []
-            return cells, {row: len(next(rows_of(lines[row - 1], separator), [])) for row in rows}
-    ragged = dict(islice(enumerate(rows_of(text, separator), start=1), start, None))
-    cells = pd.DataFrame(list(ragged.values()), list(ragged), dtype=object)
-    return cells, {row: len(ragged[row]) for row in ragged}
-
-
-def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    lines: Iterator[str] = (line[0] for line in re.finditer(r"[^\r\n]*(\r\n|\r|\n)|.+", text))
+def rows_of(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.expandtabs(1).strip() for line in lines)
     number = 1
@@ -98,13 +120,13 @@ def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[list[str
         ) from None
 
 
-def separator_of(text: str, target: str) -> str:
+def separator_of(start: list[str], target: str) -> str:
     """The one with which the header is found, and fits the rows below it."""
-    if declared := re.match(r'(?i)"?sep=(.)', text):
+    if declared := re.match(r'(?i)"?sep=(.)', start[0]):
         return declared[1]
 
     def fit(separator: str) -> tuple[bool, int]:
-        head = list(islice(rows_of(text[:100_000], separator, strict=False), HEAD_ROWS))
+        head = list(rows_of(start, separator, strict=False))
         alike = max(Counter(len(cells) for cells in head if len(cells) > 1).values(), default=0)
         return alike > 1 and any(fold(target) in map(fold, cells) for cells in head), alike
 

@@ -23,7 +23,9 @@ def read_workbook(data: bytes, options: Options) -> Sheet:
         check_unpacked_size(data)
         book = pd.ExcelFile(io.BytesIO(data), engine="calamine")
         names = chosen_sheets(book.sheet_names, options.sheet)
-        sheets = pd.read_excel(book, names, header=None, dtype=object, na_filter=False)
+        sheets = pd.read_excel(
+            book, names, header=None, dtype=object, keep_default_na=False, na_values=[""]
+        )
     except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, SyntaxError):
         raise TableError(
             "The file is damaged, locked with a password, or not an xlsx workbook. "
@@ -31,7 +33,8 @@ def read_workbook(data: bytes, options: Options) -> Sheet:
         ) from None
     heads = {
         name: without_skipped(
-            cells[:HEAD_ROWS].map(lambda c: str(c).strip()).values.tolist(), options
+            cells[:HEAD_ROWS].map(lambda c: "" if pd.isna(c) else str(c).strip()).values.tolist(),
+            options,
         )
         for name, cells in sheets.items()
         if cells.size or len(names) == 1
@@ -78,7 +81,10 @@ def extent(sheet: IO[bytes]) -> int:
         if tag == "dimension":
             if (declared := math.prod(place_of(element.get("ref", "")))) <= LIMITS["cells"]:
                 return declared
-        elif tag == "c" and len(element):
+            height = width = 1
+        elif tag == "row" and not height:
+            return 0  # Only a program that writes row after row declares nothing.
+        elif tag == "c" and height and len(element):
             row, column = place_of(element.get("r", "A1"))
             height, width = max(height, row), max(width, column)
         elif tag == "row":

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 
+RUNS = 3  # of which the one with the median time to read is shown
 OURS = """
 import contextlib, io, pathlib, re, sys, time
 import pandas  # as for the peer, its import is not timed
@@ -92,7 +93,8 @@ CASES = {
 
 def measure(code, path, two_classes):
     command = [sys.executable, "-W", "ignore", "-c", code, str(path), str(two_classes)]
-    return subprocess.check_output(command, encoding="utf-8").strip()
+    runs = [subprocess.check_output(command, encoding="utf-8").strip() for _ in range(RUNS)]
+    return sorted(runs, key=lambda run: float(run.split()[0]))[RUNS // 2]
 
 
 def main():

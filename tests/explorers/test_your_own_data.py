@@ -74,8 +74,7 @@ def test_the_houses(run):
     assert f"{per_foot:.3g} Gr_Liv_Area" in lesson.printed
     assert lesson.validation[0] > max(6 * lesson.validation.min(), lesson.validation[-1])
     at_zero, chosen = bars(dial, lam=0), bars(dial)
-    assert any(at_zero[name] * chosen[name] < 0 for name in chosen)
-    assert at_zero["Garage_Area"] * at_zero["Garage_Cars"] < 0
+    assert at_zero["Gr_Liv_Area"] < 0 and max(chosen, key=chosen.get) == "Gr_Liv_Area"
     misses = [np.sqrt(np.mean((z - lesson.y_test) ** 2)) for z in lesson.scores.values()]
     assert quoted(
         13, f"from about \\${round(misses[2], -3):,.0f} to about \\${round(misses[0], -3):,.0f}"

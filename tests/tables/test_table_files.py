@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers.tables import TableError, load_table
+from helpers.tables.encoding import decode
 from helpers.tables.messages import LIMITS
-from helpers.tables.text_file import decode
 from tests.tables.saved import load_saved as load
 
 HEADER = "town,area,price\n"
@@ -95,10 +95,13 @@ def test_valid_utf8_is_never_garbled(name):
     assert decode(text.encode(), None)[0] == text
 
 
-@pytest.mark.parametrize("label", ["£", "é", "서울", "~{ab~}", "a+AGE-b"])
-def test_utf8_that_shows_itself_only_in_the_last_row(label):
-    text = HEADER + BODY * 5000 + f"{label},1,2\n"
-    assert decode(text.encode(), None)[0] == text
+@pytest.mark.parametrize(
+    ("label", "encoding"),
+    [("£", "utf-8"), ("~{ab~}", "utf-8"), ("강남구 역삼동", "cp949"), ("서울", "utf-16")],
+)
+def test_an_encoding_that_shows_itself_only_in_the_last_row(label, encoding):
+    table = load((HEADER + BODY * 8000 + f"{label},1,2\n").encode(encoding))
+    assert f"town={label}" in table.feature_names
 
 
 def test_the_report_owns_up_to_a_guess():

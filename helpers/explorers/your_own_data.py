@@ -46,9 +46,9 @@ def lams_and_folds(table: Table) -> tuple[Array, int]:
     """
     n, d = len(table.y), len(table.feature_names)
     is_large = n > 12_500 or n * d * min(n, d) > 20_000_000  # roughly the work of one fit
-    is_slow = table.classes is not None and (is_large or n * d > 20_000)
+    is_slow = table.classes is not None and (is_large or n * d > 50_000)
     lowest, highest = -6, max(4, int(np.ceil(np.log10(100 * d**2))))  # enough for d copies of one
-    exact = np.logspace(lowest, highest, (3 if is_slow else 12) * (highest - lowest) + 1)
+    exact = np.logspace(lowest, highest, (2 if is_slow else 12) * (highest - lowest) + 1)
     rounded = [float(f"{lam:.2g}") for lam in exact]
     return np.array(rounded if table.classes else [0, *rounded]), 3 if is_large else 5
 

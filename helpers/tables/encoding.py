@@ -1,7 +1,5 @@
 """From bytes to text."""
 
-from charset_normalizer import from_bytes
-
 from helpers.tables.messages import TableError
 
 # Free to choose any encoding, a detector misreads short Korean and Western tables.
@@ -10,6 +8,8 @@ ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str, str]:
     """The text, its encoding, and what the report should say of that."""
+    from charset_normalizer import from_bytes
+
     source = encoding or ""
     if encoding:
         try:

@@ -20,7 +20,8 @@ def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.Data
     above = sheet.head[: header.start - bool(header.cells)]
     dropped |= {row: "above the header" for row, cells in enumerate(above, 1) if any(cells)}
     dropped |= dict.fromkeys(options.skip_rows, "listed in skip_rows")
-    cells = pd.DataFrame({at: tidy(column, sheet.decimal) for at, column in sheet.cells.items()})
+    tidied = {at: tidy(column, sheet.decimal) for at, column in sheet.cells.items()}
+    cells = pd.DataFrame(tidied, copy=False)
     filled = cells.notna().sum(axis=1)
     text = cells.select_dtypes(exclude="number")
 

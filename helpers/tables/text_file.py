@@ -90,7 +90,7 @@ def read_text(path: Path, options: Options) -> Sheet:
     labels = {at for at, column in enumerate(columns) if not is_number(column[:10]).any()}
     labels |= {at for at, name in enumerate(header.names) if options.is_category(name)}
     usual_marks = {",": ".,", " ": "."}.get(file.separator, "")
-    marks = marks_shown([cell for column in columns[:100] for cell in column])
+    marks = marks_shown([cell for column in columns[:100] for cell in column[:30]])
     likely = marks or set(usual_marks[:1])
     decimal = options.decimal or (min(likely) if len(likely) == 1 else UNDECIDED)
     cells, lengths = file.body(

@@ -81,7 +81,16 @@ def test_same_as_the_clean_file(name):
 
 @pytest.mark.parametrize(
     "encoding, name",
-    [("cp949", "가격"), ("cp949", "매매가(만원)"), ("euc-kr", "집 값"), ("cp1252", "prix €")]
+    [
+        ("cp949", "값"),
+        ("cp949", "성별"),
+        ("cp1252", "°C"),
+        ("cp1252", "Größe"),
+        ("cp949", "가격"),
+        ("cp949", "매매가(만원)"),
+        ("euc-kr", "집 값"),
+        ("cp1252", "prix €"),
+    ]
     + [("cp1252", "Fläche m²"), ("utf-8", "£"), ("utf-8", "Bélî-Vuçnânä"), ("utf-8", "цена")],
 )
 def test_encodings(encoding, name):
@@ -108,13 +117,6 @@ def test_the_report_owns_up_to_a_guess():
     korean = CLEAN.replace("area", "면적(제곱미터)").encode("cp949")
     assert "read as cp949, a guess" in repr(load(korean)).lower()
     assert "guess" not in repr(load(korean, encoding="cp949")) + repr(load(CLEAN))
-
-
-def test_one_korean_syllable_is_too_little_to_guess_from():
-    data = CLEAN.replace("price", "값").encode("cp949")
-    with pytest.raises(TableError, match="garbled.*'cp949'"):
-        load(data, "값")
-    assert_clean(load(data, "값", encoding="cp949"))
 
 
 def test_an_encoding_said_outright():

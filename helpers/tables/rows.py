@@ -22,7 +22,7 @@ def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.Data
     dropped |= dict.fromkeys(options.skip_rows, "listed in skip_rows")
     tidied = {at: tidy(column, sheet.decimal) for at, column in sheet.cells.items()}
     cells = pd.DataFrame(tidied, copy=False)
-    filled = cells.notna().sum(axis=1)
+    filled = pd.Series(np.count_nonzero(cells.notna(), axis=1), cells.index)
     text = cells.select_dtypes(exclude="number")
 
     def drop(rows: pd.Index | list[int], reason: str) -> None:

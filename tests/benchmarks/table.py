@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 
-RUNS = 3  # of which the one with the median time to read is shown
+RUNS = 5  # of which the one with the median time to read is shown
 OURS = """
 import contextlib, io, pathlib, re, sys, time
 import pandas  # as for the peer, its import is not timed

@@ -225,3 +225,9 @@ def test_korean_names_with_no_font_go_to_the_page(monkeypatch):
     bundled = [font for font in fontManager.ttflist if "mpl-data" in font.fname]
     monkeypatch.setattr(fontManager, "ttflist", bundled)
     assert labelled("면적", "area") == (["[1]", "area"], ["[1] 면적"])
+
+
+def test_a_total_with_no_label_is_named(run):
+    features, y = (np.abs(part) for part in random_table(100, 2))
+    lesson = run(np.vstack([features, features.sum(axis=0)]), np.append(y, y.sum()))
+    assert "a mistake or a total, use skip_rows=[102]" in lesson.printed.partition("believe it")[2]

@@ -83,6 +83,7 @@ def test_same_as_the_clean_file(name):
     "encoding, name",
     [
         ("cp949", "값"),
+        ("cp949", "매출 똠양꿍"),
         ("cp949", "성별"),
         ("cp1252", "°C"),
         ("cp1252", "Größe"),

@@ -10,12 +10,10 @@ from helpers.maths.numerics.scaling import LARGEST_SIZE
 from helpers.tables import Options
 from helpers.tables.header import Sheet
 from helpers.tables.messages import TableError, fold, listing
-from helpers.tables.numbers import UNITS, is_number, marks_shown, read_numbers
+from helpers.tables.numbers import MISSING, OTHER_MARK, UNITS, is_number, marks_shown, read_numbers
 from helpers.tables.rows import TOTALS, as_text, word_of
 from helpers.tables.table import Column
 
-MISSING = {"na", "n/a", "n.a.", "nan", "null", "<na>", "?", ".", "\\n", "#n/a", "#na", "#nv"}
-MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 # Among labels these can be real answers: a garage of "none", a test result of "-".
 MISSING_NUMBER = {"none", "missing", "-", "--", "---", "–", "—", ".."}
 PLACEHOLDERS = (-99, -999, -9999, -99999)
@@ -50,9 +48,9 @@ class Reader:
         options, header = self.options, self.sheet.header
         if cells.name in options.ignore:
             raise Unusable("listed in ignore")
-        heading = header.cells[header.names.index(str(cells.name))] if header.cells else "none"
         is_wanted = cells.name in options.keep + options.categories
-        if fold(heading) in ID_HEADINGS and not is_wanted:
+        headings = dict(zip(header.names, header.cells))
+        if cells.name in headings and fold(headings[cells.name]) in ID_HEADINGS and not is_wanted:
             numbers = pd.to_numeric(cells, errors="coerce")
             if numbers.is_unique and (numbers % 1 == 0).all():
                 raise Unusable("an id, with a different whole number in each row")
@@ -107,8 +105,8 @@ class Reader:
             examples = [next(text for text in texts if unit in text) for unit in units] + bare
             raise self.refusal(cells, f"mixes units: {where(cells, examples[:2])}", "Use one unit")
         notes = [f"in units of {unit}" for unit in units]
-        if (thousands := ",."[mark == ","]) in everything:
-            notes.append(f"{thousands!r} read as a thousands separator")
+        if OTHER_MARK[mark] in everything:
+            notes.append(f"{OTHER_MARK[mark]!r} read as a thousands separator")
         return Column(str(cells.name), values, notes=notes)
 
     def mark_of(self, cells: pd.Series, texts: list[str], present: set[str]) -> str:
@@ -119,7 +117,9 @@ class Reader:
             how = "the decimal mark that you gave" if self.options.decimal else "one decimal mark"
             problem = f"cannot be read with {how}: it has {where(cells, sorted(examples))}"
             raise self.refusal(cells, problem, "Correct the file")
-        for marks in ({self.options.decimal or ""} - {""}, shown, self.sheet.marks):
+        if self.options.decimal:
+            return self.options.decimal
+        for marks in (shown, self.sheet.marks):
             if len(marks) == 1:
                 return min(marks)
         if present <= set(self.sheet.usual_marks):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from helpers.tables import Options
 from helpers.tables.messages import TableError, fold, listing
-from helpers.tables.numbers import is_number, read_numbers
+from helpers.tables.numbers import MISSING, is_number, read_numbers
 
 HEAD_ROWS = 100
 BY_NUMBER = re.compile(r"(?:column )?(\d+)")
@@ -65,7 +65,7 @@ def looks_like_data(cells: list[str], below: Head) -> bool:
     columns = list(zip(*(row for row in below if len(row) == len(cells) and row != cells)))
     numeric = is_number(cells)
     for cell, is_numeric, column in zip(cells, numeric, columns):
-        is_word = not is_numeric and len(cell) > 0 and fold(cell) not in ("?", "na", "-")
+        is_word = not is_numeric and fold(cell) not in {*MISSING, "", "-"}
         if is_word and is_number([text for text in column if text] or [""]).mean() > 0.5:
             return False
     steps = set(np.diff(read_numbers(cells, ".")[numeric]))

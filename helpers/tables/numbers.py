@@ -8,6 +8,8 @@ import pandas as pd
 
 from helpers.maths.inputs import Array
 
+MISSING = {"na", "n/a", "n.a.", "nan", "null", "<na>", "?", ".", "\\n", "#n/a", "#na", "#nv"}
+MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 UNITS = "$€£¥₩₹원%"
 OTHER_MARK = {".": ",", ",": "."}
 MAY_BE_A_NUMBER = re.compile(rf"[-+−(.,\s{UNITS}]*[0-9][-+−0-9eE).,'’\s{UNITS}]*")

@@ -17,7 +17,7 @@ SUMMARIES = TOTALS | {"sum", "mean", "average", "median", "count", "평균"}
 def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.DataFrame:
     """The cells by column name: floats or stripped text, and NaN where empty."""
     header = sheet.header
-    above = sheet.head[: header.start - bool(header.cells)]
+    above = sheet.head[: header.start - 1 if header.cells else header.start]
     dropped |= {row: "above the header" for row, cells in enumerate(above, 1) if any(cells)}
     dropped |= dict.fromkeys(options.skip_rows, "listed in skip_rows")
     tidied = {at: tidy(column, sheet.decimal) for at, column in sheet.cells.items()}

@@ -181,6 +181,10 @@ def test_a_file_with_no_header(target):
         assert table.feature_names == ["column 1=south", "column 2"]
 
 
+def test_a_gap_in_the_first_row_does_not_make_it_a_header():
+    assert len(load("south,NaN,1\n" + BODY, "column 3").y) == 6
+
+
 @pytest.mark.parametrize("header", ["town,2020,2021", "0,1,2021", "town,area,2021"])
 def test_a_header_may_hold_numbers(header):
     header = header.replace("0,1,", "2019,2020,")

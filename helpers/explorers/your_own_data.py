@@ -21,6 +21,7 @@ from helpers.maths.inputs import Array, Indices
 from helpers.maths.logistic import NoBestFit, fit_logistic
 from helpers.maths.ridge import fit_ridge
 from helpers.tables import Table
+from helpers.tables.messages import counted
 from helpers.tables.suspects import orderings, suspects
 from helpers.tables.verdict import cautions, compare, row_errors
 
@@ -28,7 +29,8 @@ __all__ = ["UploadBox", "last_upload", "number"]
 
 MOST_BARS, MOST_POINTS = 15, 2000
 CHOSEN = named(DOT, "at the chosen λ", marker="|", ms=11, mew=1.4, mec=style.INK, color=style.INK)
-BEST = named(style.MINIMUM, "chosen λ", color=VALIDATION_ERROR["color"])
+BEST = named(style.MINIMUM, "chosen λ", color=VALIDATION_ERROR["color"], ms=20)
+BASELINE = named(style.NOISE_FLOOR, "baseline: no features")
 
 
 def table_file(path: str | Path) -> str | Path:
@@ -92,11 +94,12 @@ def weights(table: Table, lams: Array, ws: Array, training: Array, validation: A
     flat = training[-1] or 1.0
     top = 1.4 * max(1, validation[-1] / flat)
     lambda_axis(errors, stops)
-    errors.set(ylim=(0, top), ylabel="error ÷ largest training error")
+    errors.set(ylim=(0, top), ylabel="error, as a share of the baseline's")
+    errors.axhline(1, **BASELINE)
     marks.plot(errors, stops, training / flat, TRAINING_ERROR)
     marks.plot(errors, stops, validation / flat, VALIDATION_ERROR)
     marks.point(errors, (stops[best], validation[best] / flat), BEST)
-    legend(errors, TRAINING_ERROR, VALIDATION_ERROR, BEST)
+    legend(errors, TRAINING_ERROR, VALIDATION_ERROR, BEST, BASELINE)
 
     def draw(lam: float) -> str:
         at, rows = stops.index(lam), -np.arange(len(shown))
@@ -106,7 +109,7 @@ def weights(table: Table, lams: Array, ws: Array, training: Array, validation: A
         marks.cursor(errors, lam, *((value / flat, role) for value, role in readings))
         length = ("length of the weights", float(np.linalg.norm(ws[at, 1:])))
         line = marks.readout(*((role["label"], value) for value, role in readings), length)
-        return "\n".join([line, marks.readout(*key)] if key else [line])
+        return "\n".join([line, f"In full: {marks.readout(*key)}"] if key else [line])
 
     alt = (
         "The largest weights as bars, each labelled with its column's name, beside the training "
@@ -188,7 +191,7 @@ def verdict(table: Table, train: Indices, test: Indices, scores: dict[str, Array
     for name, theirs in others:
         found = compare(table, test, ours, theirs)
         but = ", but see below" if doubts and found.verdict in ("better", "worse") else ""
-        rows = f"wins {found.wins:,} rows and loses {found.losses:,}"
+        rows = f"wins {counted(found.wins, 'row')} and loses {found.losses:,}"
         print(f"against {name:11} {rows}: {found.verdict}{but}")
     if doubts:
         _say("", "Before you believe it:", *doubts)

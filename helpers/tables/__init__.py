@@ -1,7 +1,7 @@
 """A student's own table as X and y. pandas does the reading, and is imported only when needed."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from helpers.tables.messages import TableError, fold
@@ -18,9 +18,12 @@ class Options(NamedTuple):
     ignore: list[str]
     keep: list[str]
     categories: list[str]
-    missing: list[str]
     positive: list[str]
+    missing: dict[str | None, list[str]]  # by column, with None for every column
     skip_rows: set[int]
+
+    def missing_in(self, name: object) -> list[str]:
+        return self.missing.get(None, []) + self.missing.get(str(name), [])
 
     def is_category(self, name: str) -> bool:
         return fold(name) in map(fold, self.categories)
@@ -36,7 +39,7 @@ def load_table(
     ignore: Iterable[str] = (),
     keep: Iterable[str] = (),
     categories: Iterable[str] = (),
-    missing: Iterable[str | float] = (),
+    missing: Iterable[str | float] | Mapping[str, Any] = (),
     skip_rows: Iterable[int] = (),
     positive: str | Iterable[str] | None = None,
 ) -> Table:
@@ -46,7 +49,7 @@ def load_table(
     ignore: columns to leave out.
     keep: columns to use as they stand, which would be left out or queried.
     categories: columns to read as labels, whatever they hold.
-    missing: further words or numbers that mean no value.
+    missing: further words or numbers that mean no value; for one column, {"area": 9999}.
     skip_rows: rows to leave out, numbered as in a spreadsheet.
     positive: the target's class that is 1, or a list of them; all others are 0.
     """
@@ -58,9 +61,11 @@ def load_table(
         raise TableError("Give the name of the column to predict as the target.")
     if not all(map(str.isdecimal, _several(skip_rows))):
         raise TableError("skip_rows must be a list of row numbers, counting from 1.")
-    lists = map(_several, (ignore, keep, categories, missing, positive))
+    by_column: Mapping[Any, Any] = missing if isinstance(missing, Mapping) else {None: missing}
+    gaps = {name: _several(words) for name, words in by_column.items()}
+    lists = map(_several, (ignore, keep, categories, positive))
     skipped = set(map(int, _several(skip_rows)))
-    return load(path, Options._make([str(target), encoding, decimal, sheet, *lists, skipped]))
+    return load(path, Options._make([str(target), encoding, decimal, sheet, *lists, gaps, skipped]))
 
 
 def _several(option: Any) -> list[str]:

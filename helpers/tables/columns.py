@@ -35,7 +35,7 @@ class Reader:
 
     def without_gaps(self, cells: pd.Series) -> pd.Series:
         """NaN in place of each word or number that means no value."""
-        missing = self.options.missing
+        missing = self.options.missing_in(cells.name)
         if cells.dtype.kind in "iuf":
             return cells.mask(cells.isin(read_numbers(missing, "."))) if missing else cells
         folded = {text: fold(text) for text in cells.dropna().unique()}
@@ -98,7 +98,7 @@ class Reader:
         everything = "".join(texts)
         mark = self.mark_of(cells, texts, {mark for mark in ".," if mark in everything})
         values = np.append(read_numbers(texts, mark), np.nan)[codes]
-        values[np.isin(values, read_numbers(self.options.missing, "."))] = np.nan
+        values[np.isin(values, read_numbers(self.options.missing_in(cells.name), "."))] = np.nan
         units = [unit for unit in UNITS if unit in everything]
         bare = [text for text in texts if units == ["%"] and "%" not in text]
         if len(units) > 1 or bare:
@@ -191,6 +191,11 @@ def are_dates(counts: pd.Series) -> bool:
 def refuse_free_text(different: int, present: int, cells: pd.Series) -> None:
     if different <= 10 * MOST_LABELS:  # few enough to be worth merging their spellings
         different = len(as_labels(cells).labels)
+    if 2 < different == present < len(cells) / 2:
+        raise Unusable(
+            f"only {present:,} rows have a label, and no two alike. If each stands for the rows "
+            "below it, as a merged cell does, fill it in down the file"
+        )
     if different > min(MOST_LABELS, max(FEW_LABELS, present / 2)) or different == present > 2:
         raise Unusable(
             f"an id or free text, with {different:,} different values in {present:,} rows"
@@ -214,6 +219,8 @@ def stray_words(cells: pd.Series, words: list[str], is_target: bool) -> TableErr
         remedies.append(f"use skip_rows={rows} if that is not data, such as a row of units")
     if len(words) <= MOST_STRAY_WORDS:
         remedies.append(f"use missing={words} if that means no value")
+    if not is_target and cells.nunique() <= 2 * FEW_LABELS:
+        remedies.append(f"use categories=[{name!r}] if these are labels")
     if not is_target:
         remedies.append(f"leave the column out with ignore=[{name!r}]")
     found = where(cells, words[:1])

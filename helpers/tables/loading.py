@@ -24,6 +24,9 @@ def load(location: str | os.PathLike[str], options: Options) -> Table:
         ignore=[column_called(name, names) for name in options.ignore],
         keep=[column_called(name, names) for name in options.keep],
         categories=[column_called(name, names) for name in options.categories],
+        missing={
+            name and column_called(name, names): gaps for name, gaps in options.missing.items()
+        },
     )
     if target in options.ignore:
         raise TableError(f"{target!r} is the target, so it cannot be ignored.")
@@ -32,7 +35,10 @@ def load(location: str | os.PathLike[str], options: Options) -> Table:
     has_target = reader.without_gaps(cells[target]).notna()
     report.dropped_rows |= dict.fromkeys(cells.index[~has_target], f"no value for {target!r}")
     if has_target.sum() < 2:
-        raise TableError(f"Fewer than two rows have a value for {target!r}. Choose another target.")
+        raise TableError(
+            f"Fewer than two rows have a value for {target!r}. Choose another target or, if it "
+            "holds formulas, open the file in a spreadsheet program and save it."
+        )
     cells = cells if has_target.all() else cells[has_target]
     outcome, rows = reader.read(cells[target]), cells.index.to_numpy()
     y, classes = encode_target(outcome, rows, options.positive, target in options.keep)

@@ -10,8 +10,19 @@ from helpers.tables.header import Sheet
 from helpers.tables.messages import TableError, fold, listing
 from helpers.tables.numbers import is_number
 
-TOTALS = {"total", "totals", "subtotal", "sub-total", "grand total", "합계", "총계", "소계"}
-SUMMARIES = TOTALS | {"sum", "mean", "average", "median", "count", "평균"}
+TOTALS = {
+    "total",
+    "totals",
+    "subtotal",
+    "sub-total",
+    "grand total",
+    "gesamt",
+    "합계",
+    "총계",
+    "소계",
+}
+SUMMARIES = TOTALS | {"sum", "summe", "mean", "average", "median", "평균"}
+BESIDE_SUMMARIES = {"count", "sd", "std", "min", "max", "표준편차"}
 
 
 def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.DataFrame:
@@ -40,7 +51,7 @@ def examples(sheet: Sheet, options: Options, dropped: dict[int, str]) -> pd.Data
     drop(sheet.short_rows, "too few cells")
     left = (filled > 0) & ~cells.index.isin(list(dropped))
     for _, column in text.items():
-        drop(totals_at_the_end(column[left]), "a total or other summary")
+        drop(summaries_at_the_end(column[left]), "a total or other summary")
     if (unwanted := (filled == 0) | cells.index.isin(list(dropped))).any():
         cells = cells[~unwanted]
     check_widths(cells, len(header.names))
@@ -79,12 +90,16 @@ def check_widths(cells: pd.DataFrame, width: int) -> None:
         )
 
 
-def totals_at_the_end(labels: pd.Series) -> list[int]:
-    """Closing rows labelled Total, and a Mean beside them. An "Average" alone may be data."""
-    closing = list(takewhile(lambda row: word_of(labels[row]) in SUMMARIES, labels.index[::-1]))
+def summaries_at_the_end(labels: pd.Series) -> list[int]:
+    """Closing rows labelled Total or Mean. Among labels that repeat, "Average" may be one more."""
+    known = SUMMARIES | BESIDE_SUMMARIES
+    closing = list(takewhile(lambda row: word_of(labels[row]) in known, labels.index[::-1]))
     words = {word_of(labels[row]) for row in closing}
-    is_used_above = labels.drop(closing).isin(labels[closing]).any() if closing else False
-    return closing if words & TOTALS and not is_used_above else []
+    if not words & SUMMARIES:
+        return []
+    above = labels.drop(closing).dropna()
+    is_certain = bool(words & TOTALS) or len(words) > 1 or above.is_unique
+    return closing if is_certain and not above.isin(labels[closing]).any() else []
 
 
 def word_of(label: object) -> str:

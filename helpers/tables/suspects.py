@@ -1,11 +1,10 @@
 """Columns that may make a score look better or worse than it is. Only the student can be sure."""
 
-import re
-
 import numpy as np
 
 from helpers.maths.comparison import concordance, unequal_pairs
 from helpers.maths.inputs import Array, Indices
+from helpers.tables.messages import counted
 from helpers.tables.table import Column, Table
 
 # A leak orders most pairs of rows, and is right this many times for each time that it is wrong.
@@ -14,7 +13,7 @@ LEAK_SHARE, LEAK_ODDS = 0.6, 50
 FEWEST_TO_JUDGE = 8
 # Gaps from the next value, as multiples of the range of all the others.
 GAP_OF_A_CODE, GAP_OF_AN_OUTLIER = 0.5, 5
-ALL_NINES = re.compile(r"-?9+(\.9+)?")
+DRIFT = 0.75  # the correlation between one row's rank and the next's
 
 
 def orderings(table: Table, train: Indices) -> dict[str, tuple[float, float]]:
@@ -47,22 +46,60 @@ def groups_of(column: Column) -> np.ndarray:
 
 
 def suspects(table: Table, train: Indices) -> list[str]:
-    """A sentence for each, with the option of `load_table` that deals with it."""
-    y = table.y[train]
-    smaller_side = min(y.sum(), np.sum(1 - y)) if table.classes else len(y) / 2
-    found = []
+    """A sentence for each, and then the options of `load_table` that would deal with them all."""
+    found: list[str] = []
+    ignore: list[str] = []
+    measured = [] if table.classes else [(table.target, table.y[train], table.rows[train])]
     for column, (right, wrong) in zip(table.columns, orderings(table, train).values()):
-        name, leave_out = column.name, f"ignore=[{column.name!r}]"
         if counts_rows(column):
-            found.append(f"{name!r} counts upwards, like an id. If it is one, use {leave_out}.")
-        elif smaller_side >= FEWEST_TO_JUDGE and right > max(LEAK_SHARE, LEAK_ODDS * wrong):
-            found.append(
-                f"{name!r} alone all but gives the target away. If it is an id, or you would not "
-                f"know it before the target, use {leave_out}."
-            )
+            found.append(f"{column.name!r} counts upwards, like an id.")
+            ignore.append(column.name)
+        elif gives_it_away(column, right, wrong, table, train):
+            found.append(f"{column.name!r} alone nearly gives the target away. Is it a leak?")
+            ignore.append(column.name)
         elif not column.labels:
-            found += odd_values(name, column.values, table.rows)
-    return found if table.classes else found + odd_values(table.target, y, table.rows[train])
+            measured.append((column.name, column.values, table.rows))
+    missing, skip_rows = {}, set()
+    for name, values, rows in measured:
+        if (odd := odd_value(values)) is None:
+            continue
+        where = rows[values == odd].tolist()
+        if len(where) > 1 or is_all_nines(odd):
+            found.append(f"{name!r} is {odd:.15g} in {counted(len(where), 'row')}. Is that a code?")
+            missing[name] = int(odd) if odd % 1 == 0 else odd
+        else:
+            found.append(
+                f"{name!r} is {odd:.15g} in row {where[0]}. Is that a mistake, or a total?"
+            )
+            skip_rows.update(where)
+    options = {"ignore": ignore, "missing": missing, "skip_rows": sorted(skip_rows)}
+    if remedy := ", ".join(f"{name}={value}" for name, value in options.items() if value):
+        found.append(f"If so, add to load_table: {remedy}")
+    if not table.classes and drifts(table.y[np.sort(train)]):
+        found.append(
+            "Neighbouring rows have nearly the same target, as in a time series, so a fit can look "
+            "good by accident. The fairest test is on the last rows: table.split(shuffle=False)."
+        )
+    return found
+
+
+def gives_it_away(column: Column, right: float, wrong: float, table: Table, train: Indices) -> bool:
+    """Among the rows that have a value or, as when a question was skipped, by its gaps."""
+    has_value = ~np.isnan(column.values[train])
+    for y in (table.y[train], table.y[train][has_value]):
+        smaller_side = min(y.sum(), np.sum(1 - y)) if table.classes else len(y) / 2
+        share_of_pairs = (len(y) / len(train)) ** 2
+        least = max(LEAK_SHARE * share_of_pairs, LEAK_ODDS * wrong)
+        if smaller_side >= FEWEST_TO_JUDGE and right > least:
+            return True
+    return False
+
+
+def drifts(y: Array) -> bool:
+    """Whether each target is near the one before, and not because the file is sorted by it."""
+    ranks, steps = np.argsort(np.argsort(y, kind="stable")), np.diff(y)
+    is_sorted = (steps >= 0).all() or (steps <= 0).all()
+    return len(y) >= 30 and not is_sorted and np.corrcoef(ranks[1:], ranks[:-1])[0, 1] > DRIFT
 
 
 def counts_rows(column: Column) -> bool:
@@ -74,22 +111,18 @@ def counts_rows(column: Column) -> bool:
     return bool(is_dense or (np.diff(values) > 0).all())
 
 
-def odd_values(name: str, values: Array, rows: Indices) -> list[str]:
+def odd_value(values: Array) -> float | None:
     """The greatest or least value, if it is far from all the rest."""
     for odd in (np.fmax.reduce(values), np.fmin.reduce(values)):
-        rest, where = values[np.abs(values - odd) > 0], rows[values == odd].tolist()
-        if len(rest) < max(len(where), FEWEST_TO_JUDGE) or len(np.unique(rest[:1000])) < 5:
+        rest, count = values[np.abs(values - odd) > 0], np.sum(values == odd)
+        if len(rest) < max(count, FEWEST_TO_JUDGE) or len(np.unique(rest[:1000])) < 5:
             continue
-        gap, shown = np.abs(rest - odd).min() / np.ptp(rest), f"{odd:.15g}"
-        is_code = ALL_NINES.fullmatch(shown) and (len(where) > 1 or abs(odd) > 10)
-        if (is_code and gap > GAP_OF_A_CODE) or (gap > GAP_OF_AN_OUTLIER and len(where) > 1):
-            return [
-                f"{name!r} is {shown} in {len(where):,} of the rows, far from its other values. "
-                f"If that means no value, use missing=[{shown}]."
-            ]
-        if gap > GAP_OF_AN_OUTLIER:
-            return [
-                f"{name!r} is {shown} in row {where[0]}, far from its other values. If that is a "
-                f"mistake or a total, use skip_rows={where}."
-            ]
-    return []
+        is_code = is_all_nines(odd) and (count > 1 or abs(odd) > 10)
+        least_gap = GAP_OF_A_CODE if is_code else GAP_OF_AN_OUTLIER
+        if np.abs(rest - odd).min() > least_gap * np.ptp(rest):
+            return float(odd)
+    return None
+
+
+def is_all_nines(value: float) -> bool:
+    return set(f"{value:.15g}") <= set("-9.")

@@ -106,12 +106,15 @@ class Table:
     def __repr__(self) -> str:
         return repr(self.report)
 
-    def split(self, seed: int = 0) -> tuple[Indices, Indices]:
-        """Training rows, and a random fifth as test rows. Two classes are shared out evenly."""
+    def split(self, seed: int = 0, shuffle: bool = True) -> tuple[Indices, Indices]:
+        """Training rows, and as test rows a random fifth or, with no shuffle, the last fifth."""
         if len(self.y) < FEWEST_ROWS:
             raise TableError(f"Too few rows to train and test: bring {FEWEST_ROWS} or more.")
         if self.classes and min(self.y.sum(), np.sum(1 - self.y)) < FEWEST_OF_A_CLASS:
             raise TableError(f"One class has too few rows: bring {FEWEST_OF_A_CLASS} or more.")
+        if not shuffle:
+            rows, count = np.arange(len(self.y)), 4 * len(self.y) // 5
+            return rows[:count], rows[count:]
         test, *others = fold_rows(len(self.y), 5, seed, self.y if self.classes else None)
         return np.concatenate(others), test
 

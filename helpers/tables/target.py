@@ -8,6 +8,7 @@ from helpers.tables.table import Column
 
 # Beside two classes, any other value in no more than this share of the rows may be a mistake.
 STRAY_SHARE = 0.01
+MOST_CLASSES = 10
 
 
 def encode_target(
@@ -27,6 +28,11 @@ def encode_target(
         if not column.labels:
             return y, None
     labels = [column.shown(value) for value in values]
+    if not positive and len(labels) > max(MOST_CLASSES, len(y) / 5):
+        raise TableError(
+            f"The target {name!r} is text such as {labels[0]!r}, with {len(labels):,} different "
+            "values. Write it as plain numbers, or choose another target."
+        )
     if not positive and len(labels) > 2:
         raise TableError(
             f"The target {name!r} has {len(labels):,} classes ({listing(labels)}), but must be "

@@ -101,7 +101,10 @@ def read_text(path: Path, options: Options) -> Sheet:
         na_values={at: [""] if at in labels else COMMON_GAPS for at in range(width)},
     )
     usual_length = min(len(header.names), pd.Series(map(len, rows), dtype=int).median())
-    short_rows = [row for row, length in lengths.items() if length < usual_length]
+    # Several rows that end alike have only left off an empty last cell, unless spaces hide a gap.
+    alike = Counter(lengths.values())
+    rare = {length for length in alike if alike[length] < 3 or file.separator == " "}
+    short_rows = [row for row, n in lengths.items() if n < usual_length and n in rare]
     return Sheet(cells, header, head, file.source, usual_marks, decimal, marks, short_rows)
 
 

@@ -51,7 +51,7 @@ def compare(table: Table, test: Indices, ours: Array, theirs: Array) -> Comparis
     # greatest win is not relied on.
     lead = np.sort(gains if wins > losses else -gains)[1:-1]
     if lead.mean() <= lead.std() / np.sqrt(len(lead)):
-        return Comparison(wins, losses, "mixed: the rows that go the other way do so by more")
+        return Comparison(wins, losses, "no clear winner")
     return Comparison(wins, losses, "better" if wins > losses else "worse")
 
 

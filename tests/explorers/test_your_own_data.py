@@ -84,6 +84,9 @@ def test_the_houses(run):
     assert quoted(
         13, f"{len(lesson.fitted)} training rows for only {lesson.B.shape[1] - 1} weights"
     )
+    assert np.mean((lesson.scores["chosen λ"] - lesson.y_test) ** 2) == pytest.approx(
+        lesson.validation.min() / 2, rel=0.1
+    )
     assert lesson.alone < 0 < lesson.together
 
 
@@ -127,7 +130,7 @@ def test_two_classes_agree_with_scikit_learn(run):
         (
             "code_9999",
             "price",
-            "'area' is 9999 in 30 of the rows.*chosen λ.*missing=.9999",
+            "'area' is 9999 in 30 rows.*chosen λ.*missing=..area",
             ": better ag",
         ),
         ("sorted_id", "diagnosis", "but see below.*believe it: 'patient'.*ignore=", ": better Bef"),
@@ -230,4 +233,24 @@ def test_korean_names_with_no_font_go_to_the_page(monkeypatch):
 def test_a_total_with_no_label_is_named(run):
     features, y = (np.abs(part) for part in random_table(100, 2))
     lesson = run(np.vstack([features, features.sum(axis=0)]), np.append(y, y.sum()))
-    assert "a mistake or a total, use skip_rows=[102]" in lesson.printed.partition("believe it")[2]
+    assert "add to load_table: skip_rows=[102]" in lesson.printed.partition("believe it")[2]
+
+
+def test_one_remedy_deals_with_every_suspect_and_harms_no_other_column(run):
+    features, y = random_table(120, 2)
+    rating = np.where(np.arange(120) % 9, np.arange(120) % 5, 99)
+    leak = np.where(np.arange(120) % 3, y, np.nan)
+    features[::7, 1], y = 9999, np.round(99 + 3 * y)
+    first = run(np.column_stack([features, rating, leak]), y)
+    remedy = re.search(r"add to load_table: (.*?}) ", first.printed)[1]
+    assert remedy == "ignore=['f3'], missing={'f1': 9999, 'f2': 99}"
+    second = run(np.column_stack([features, rating, leak]), y, options=remedy)
+    assert len(second.table.y) == 120 and "No column is suspect" in second.printed
+
+
+def test_an_unrelated_random_walk_is_never_plainly_better(run):
+    for seed in range(8):
+        walks = np.random.default_rng(seed).normal(size=(120, 2)).cumsum(axis=0)
+        lesson = run(walks[:, :1], walks[:, 1])
+        assert "as in a time series" in lesson.printed.partition("believe it")[2]
+    assert lesson.table.split(shuffle=False)[1].tolist() == list(range(96, 120))

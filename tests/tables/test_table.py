@@ -264,3 +264,8 @@ def test_subtotals_among_the_data():
         load(v=cells)
     assert load(v=cells, options={"skip_rows": [4, 7]}).y.tolist() == [3, 10, 24, 31]
     assert "v=Total" in load(v=cells, options={"keep": "v"}).feature_names
+
+
+def test_a_target_of_many_texts_is_offered_no_class():
+    with pytest.raises(TableError, match="plain numbers"):
+        load(y=[f"{minutes}:58" for minutes in range(20, 60)])

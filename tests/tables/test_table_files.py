@@ -200,6 +200,24 @@ def test_a_last_row_labelled_average_may_be_data():
     assert len(load(CLEAN + "Average,60,250\n").y) == 6
 
 
+@pytest.mark.parametrize("closing", [["Mean", "SD"], ["Average", "Max"], ["평균"], ["Gesamt"]])
+def test_summaries_under_a_column_of_names(closing):
+    names = ["Ann", "Bo", "Cy", "Diana"]
+    text = "name,area,price\n" + "".join(f"{n},{len(n)},{at}\n" for at, n in enumerate(names))
+    assert len(load(text + "Max,3,9\n").y) == 5
+    assert len(load(text + "".join(f"{label},5,6\n" for label in closing)).y) == 4
+
+
+def test_an_empty_last_cell_may_be_left_off():
+    assert len(load("area,price,note\n" + "1,2,a\n2,5,b\n3,7\n" * 4).y) == 12
+
+
+def test_labels_that_stand_for_the_rows_below_are_not_taken_for_gaps():
+    rows = [[city if n == 0 else None, n, n * n] for city in "ABC" for n in range(9)]
+    table = load(workbook(Homes=[["city", "area", "price"], *rows]))
+    assert "merged" in table.report.ignored_columns["city"]
+
+
 def test_a_short_row_is_not_taken_for_one_with_gaps():
     table = load("price,town,area\n" + "1,a,2\n2,b,\n3,a,4\n" * 2 + "9,77\n")
     assert (len(table.y), table.report.dropped_rows) == (6, {8: "too few cells"})

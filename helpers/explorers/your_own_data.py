@@ -1,6 +1,5 @@
 """Lesson 13: the whole method on the student's own table. The lesson fits, and this shows."""
 
-import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -212,4 +211,4 @@ def _tick(value: float, _: object) -> str:
 
 def _say(*sentences: str) -> None:
     for sentence in sentences:
-        print(textwrap.fill(sentence, 100, subsequent_indent="    "))
+        print(sentence)

@@ -81,13 +81,11 @@ def read_sheet(path: Path, options: Options) -> Sheet:
 
 def notes_on(columns: list[Column], outcome: Column) -> list[str]:
     lists = {
-        "Labels became indicators, each compared with its column's first label, in": [
-            column.name for column in columns if column.labels
-        ],
+        "Labels became indicators in": [column.name for column in columns if column.labels],
         f"A gap is the label {NO_VALUE!r}, in": [c.name for c in columns if c.labels and c.gaps],
         f"A gap is filled with the median, and flagged by an indicator {NO_VALUE!r}, in": [
             column.name for column in columns if column.gaps and not column.labels
         ],
     }
-    notes = [f"{text} {listing(names, 6)}." for text, names in lists.items() if names]
+    notes = [f"{text} {listing(names, 4)}." for text, names in lists.items() if names]
     return notes + [f"{c.name!r}: {'; '.join(c.notes)}." for c in [outcome, *columns] if c.notes]

@@ -1,6 +1,5 @@
 """The error that a student sees, and the limits on a table's size."""
 
-import textwrap
 import unicodedata
 from collections.abc import Iterable
 
@@ -18,7 +17,7 @@ class TableError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """What Jupyter shows. The fault is in the file, so a traceback would only hide it."""
-        return [textwrap.fill(line, 100) for line in f"TableError: {self}".splitlines()]
+        return f"TableError: {self}".splitlines()
 
 
 class NoSuchFile(TableError, FileNotFoundError):
@@ -39,7 +38,7 @@ def fold(text: str) -> str:
 
 
 def listing(items: Iterable[object], most: int = 12) -> str:
-    quoted = [repr(item[:40] if isinstance(item, str) else item) for item in items]
+    quoted = [repr(item[:300] if isinstance(item, str) else item) for item in items]
     shown = ", ".join(quoted[:most])
     return f"{shown} and {len(quoted) - most:,} more" if len(quoted) > most else shown
 

@@ -137,6 +137,7 @@ def test_an_encoding_said_outright():
         (HEADER, "price", "no rows of data"),
         (CLEAN, "cost", "No column is called 'cost'. Row 1 holds 'town', 'area', 'price'"),
         (CLEAN, "south", "No column is called 'south'"),
+        (CLEAN.replace("area", "How big? " * 9), "cost", r"(How big\? ){8}How big\?'"),
         (CLEAN, " ", "Give the name"),
         (BODY, "price", "no header.*target='column 3'"),
         (BODY, "north", "no header"),

@@ -6,6 +6,7 @@ function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   const status = Object.assign(document.createElement("p"), { role: "status" });
   input.ariaLabel = "Upload a table";
+  input.style.color = "transparent"; // hides its own "No file chosen"
   el.append(input, status);
   // A restarted kernel never answers an old box. The file waits here for the box that replaces it.
   const unsent = (globalThis.reglabUnsent ??= new Map());

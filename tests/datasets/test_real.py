@@ -37,6 +37,6 @@ def test_penguin_bills():
 def test_every_file_is_credited_and_tecator_keeps_its_note():
     credits = (h.PENGUINS_CSV.parent / "SOURCES.md").read_text(encoding="utf-8")
     files = [path.name for path in h.PENGUINS_CSV.parent.glob("*.csv")]
-    assert len(files) == 3
+    assert len(files) == 4
     assert all(name in credits for name in files)
     assert "as long as this permission note is attached" in credits

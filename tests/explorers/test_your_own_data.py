@@ -77,7 +77,7 @@ def test_the_houses(run):
     assert at_zero["Gr_Liv_Area"] < 0 and max(chosen, key=chosen.get) == "Gr_Liv_Area"
     misses = [np.sqrt(np.mean((z - lesson.y_test) ** 2)) for z in lesson.scores.values()]
     assert quoted(
-        13, f"from about \\${round(misses[2], -3):,.0f} to about \\${round(misses[0], -3):,.0f}"
+        13, f"from about {round(misses[2], -3):,.0f} dollars to about {round(misses[0], -3):,.0f}"
     )
     assert lesson.printed.count(": better") == 2 and "Before you believe" not in lesson.printed
     assert "could be luck" in lesson.printed
@@ -101,7 +101,7 @@ def test_the_penalty_helps_the_houses_however_they_are_split():
         misses.append(np.sqrt(np.mean((ws @ X[test].T - table.y[test]) ** 2, axis=1)))
     chosen, plain = np.transpose(misses)
     assert (chosen < plain).all()
-    low, high = (f"\\${round(miss, -3):,.0f}" for miss in (chosen.min(), chosen.max()))
+    low, high = (f"{round(miss, -3):,.0f}" for miss in (chosen.min(), chosen.max()))
     assert quoted(13, f"from about {low} to {high}"), (low, high)
 
 

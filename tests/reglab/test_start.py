@@ -138,7 +138,7 @@ def test_saving_leaves_an_explorer_its_picture_and_other_widgets_everything(has_
 
     theirs = [IntSlider(7)] if has_their_own else []
     their_state = new_state()
-    their_outputs = [(widget._repr_mimebundle_(), {}) for widget in theirs]
+    their_outputs = [({WIDGET_VIEW: {"model_id": widget.model_id}}, {}) for widget in theirs]
     explorer = dial()
     model = saved(explorer._repr_mimebundle_(), *their_outputs, widgets=new_state())
     explorer.close()

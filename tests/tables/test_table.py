@@ -106,7 +106,7 @@ def test_between_commas_a_point_is_decimal_and_a_comma_is_not():
         (["1.5", "2.5", "3"], {"decimal": ","}, "the decimal mark that you gave"),
         (["12%", "0.3", "4%"], {}, "mixes units"),
         (["$1", "€2", "$4"], {}, "mixes units"),
-        (["1", "1e999", "4"], {}, "too large to square in row 3"),
+        (["1", "1e200", "4"], {}, "too large to square in row 3"),
         (["1", "inf", "4"], {}, "infinite.* in row 3"),
         (["1", "-999", "4"], {}, r"missing=\[-999\]"),
         (["1", "2", "4"], {"ignore": "w"}, "No column is called 'w'"),

@@ -35,6 +35,7 @@ class UploadBox(anywidget.AnyWidget):
     """The button, above a line that says what has become of the file."""
 
     _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _ipython_display_ = None  # on ipywidgets 7 it would be used in place of our bundle
     folder = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, folder: Path = FOLDER) -> None:

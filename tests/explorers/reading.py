@@ -20,10 +20,11 @@ def value(explorer, name, **values):
 
 
 def quoted(lesson, *numbers):
-    """Whether the lesson's prose contains each of these numbers, whole."""
+    """Whether one cell of the lesson's prose holds all of these numbers, each whole."""
     (path,) = NOTEBOOKS.glob(f"{lesson:02}_*.ipynb")
-    prose = " ".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
-    return all(re.search(rf"(?<![\d.]){re.escape(number)}(?!\d)", prose) for number in numbers)
+    prose = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
+    patterns = [rf"(?<![\d.]){re.escape(number)}(?!\d)" for number in numbers]
+    return any(all(re.search(p, text) for p in patterns) for text in prose)
 
 
 def bar_heights(patch):

@@ -95,7 +95,8 @@ def test_quoted_readings(shown, name, values, label, number):
 def test_readings_that_the_prose_rounds(shown):
     space = shown["distances"]
     assert round(value(space, "nearest", d=2), 3) == 0.059
-    assert quoted(3, *(f"{value(space, '÷ farthest', d=d):.2f}" for d in (2, 1000)))
+    assert quoted(3, f"about {value(space, '÷ farthest', d=2):.2f} of the distance")
+    assert quoted(3, f"the ratio is {value(space, '÷ farthest', d=1000):.2f}")
     assert round(value(space, "nearest", d=10), 1) == 0.7
     assert round(value(shown["remedies"], "λ", lam=20), 1) == 2.2
 

@@ -20,6 +20,7 @@ from sqlalchemy.orm import Session
 from reglab.grading.course import Course
 from reglab.grading.intake.roll import Roll
 from reglab.grading.sandbox.execution import Executor
+from reglab.grading.status import Hold
 from tests.reglab.grading.classroom import (
     Student,
     edit_homework,
@@ -74,6 +75,7 @@ class Person:
     routes: set = field(default_factory=set)
     has_typed_an_id_on_canvas: bool = False
     from_old_downloads: set = field(default_factory=set)
+    rival: File | None = None  # an emailed notebook, which their first upload may not be newer than
     may_be_held: bool = False
     dropped: bool = False
 
@@ -94,6 +96,7 @@ class Person:
             if file.code and is_old and self.counting:
                 self.may_be_held |= self.counting.data in self.from_old_downloads
             elif file.code:
+                self.rival = self.counting if follows_an_email else None
                 self.counting, self.may_be_held = file, follows_an_email
                 self.from_old_downloads = {file.data} if is_old else set()
             elif is_old and not file.is_photograph:
@@ -166,8 +169,12 @@ class Term:
     def give(self, source, brought):
         if any(person.dropped for person, *_ in brought) and not self.has_gradebook:
             return
+        held = {s.name for s in self.roll().students.values() if isinstance(s.counting(), Hold)}
         self.run(grade, source)
         for person, files, file_id in brought:
+            # As the manual says, passing one of several notebooks alone chooses it.
+            if files == [person.rival] and not file_id and held & {person.label, person.login}:
+                person.counting, person.rival, person.may_be_held = person.rival, None, False
             person.receive(files, file_id)
 
     def gradebook(self):

@@ -8,7 +8,7 @@ from helpers import NoBestFit, add_intercept, fit_logistic, logistic_path, stand
 
 
 @pytest.mark.parametrize("kind", ["ordinary", "rare class", "separable", "rare label", "outliers"])
-@pytest.mark.parametrize(("n", "d"), [(3000, 6), (400, 120)])
+@pytest.mark.parametrize(("n", "d"), [(3000, 6), (1500, 210)])
 def test_the_path_agrees_with_scikit_learn(kind, n, d):
     rng = np.random.default_rng(0)
     features = rng.standard_t(1.5 if kind == "outliers" else 30, (n, d))

@@ -14,11 +14,12 @@ from helpers.maths.numerics.newton import (
     damped_newton,
 )
 
-# Below this many entries in Z, a Hessian costs too little to be worth saving.
-LARGE = 15_000
+# Saving Hessians pays for a tall Z, with this many rows and rows per weight, or for a large one.
+TALL_ROWS, TALL_SHAPE, LARGE_SIZE = 2000, 10, 300_000
 MOST_STEPS = 200
-# The minimum is reached when a step can move no margin by this much.
-LAST_MOVE = 1e-8
+# The minimum is reached when a step can move no margin by this much. Where Z is not tall the
+# curvature is known less well, so the last step is further from exact and has to be smaller.
+LAST_MOVE_IF_TALL, LAST_MOVE = 1e-8, 1e-10
 # Forming a Hessian costs about as much as one step for each this many weights.
 WEIGHTS_PER_STEP = 25
 FEWEST_STEPS_PER_HESSIAN = 3
@@ -30,7 +31,11 @@ def newton_path(features: Array, y: Array, penalties: Array) -> Array:
     """The intercept and weights for each row of penalties. Each fit starts from a stronger one."""
     Z = ((2 * y - 1) * np.vstack([np.ones(len(y)), features.T])).T
     path, u = np.zeros((len(penalties), Z.shape[1])), np.zeros(Z.shape[1])
-    quick = QuasiNewton(Z) if Z.size > LARGE else None
+    quick = None
+    if len(Z) > max(TALL_ROWS, TALL_SHAPE * Z.shape[1]):
+        quick = QuasiNewton(Z, LAST_MOVE_IF_TALL)
+    elif Z.size > LARGE_SIZE:
+        quick = QuasiNewton(Z, LAST_MOVE)
     for k in np.argsort(-penalties.sum(axis=1)):
         with_intercept = np.concatenate([[0], penalties[k]])
         found = quick.minimum(with_intercept) if quick and with_intercept.any() else None
@@ -43,7 +48,8 @@ def newton_path(features: Array, y: Array, penalties: Array) -> Array:
 class QuasiNewton:
     """The data's slope and curvature do not depend on λ, so they carry over from fit to fit."""
 
-    def __init__(self, Z: Array) -> None:
+    def __init__(self, Z: Array, last_move: float) -> None:
+        self.last_move = last_move
         self.Z, self.u, self.margins = Z, np.zeros(Z.shape[1]), np.zeros(len(Z))
         self.slope, self.curvature = -Z.sum(axis=0) / 2, Z.T @ Z / 4
         self.longest_row = np.sqrt(np.einsum("ij,ij->i", Z[:, 1:], Z[:, 1:]).max())
@@ -56,7 +62,7 @@ class QuasiNewton:
         gradient = self.slope + 2 * penalties * self.u
         for _ in range(MOST_STEPS):
             step = -_bfgs_product(inverse, history, gradient)
-            if abs(step[0]) + self.longest_row * np.linalg.norm(step[1:]) < LAST_MOVE:
+            if abs(step[0]) + self.longest_row * np.linalg.norm(step[1:]) < self.last_move:
                 return self.u + step
             moves = self.Z @ step
             share = self._downhill_share(penalties, step, moves)

@@ -19,9 +19,8 @@ def thurber() -> tuple[Array, Array]:
 
 def house_prices() -> tuple[Array, Array]:
     """x, y: the living area in m², and the price in thousands of dollars, of 341 houses."""
-    columns = HOUSES_CSV.read_text(encoding="utf-8").partition("\n")[0].split(",")
-    wanted = [columns.index("Gr_Liv_Area"), columns.index("Sale_Price")]
-    square_feet, dollars = _rows(HOUSES_CSV)[:, wanted].astype(float).T
+    columns = {column[0]: column[1:] for column in _rows(HOUSES_CSV, skip=0).T}
+    square_feet, dollars = (columns[name].astype(float) for name in ("Gr_Liv_Area", "Sale_Price"))
     return square_feet * 0.3048**2, dollars / 1000
 
 
@@ -71,5 +70,5 @@ def _complete_penguins() -> np.ndarray:
     return rows[(rows != "NA").all(axis=1)]
 
 
-def _rows(path: Path) -> np.ndarray:
-    return np.loadtxt(path, dtype=str, delimiter=",", skiprows=1, encoding="utf-8")
+def _rows(path: Path, skip: int = 1) -> np.ndarray:
+    return np.loadtxt(path, dtype=str, delimiter=",", skiprows=skip, encoding="utf-8")

@@ -105,22 +105,24 @@ class Function:
 
     def quick_verdict(self, function: Callable[..., Any]) -> Messages | None:
         """() if it is right, its slips if they are known, and otherwise None."""
-        telling = min(1, len(self.cases) - 1)  # the first case is small, and tells little apart
-        first = call(function, self.cases[telling]).numbers
-        known = self.fingerprints.get(fingerprint(first), [])
+        known = self.fingerprints.get(self.fingerprint_of(function), [])
         outcomes = self.outcomes_of(function) if known else []
         return next((slips for slips, theirs in known if self.are_alike(outcomes, theirs)), None)
 
     @cached_property
     def fingerprints(self) -> dict[str, list[tuple[Messages, list[Outcome]]]]:
-        """The reference and each slip alone, by their results on the second case."""
+        """The reference and each slip alone, by their fingerprints."""
         found: dict[str, list[tuple[Messages, list[Outcome]]]] = {}
         singles = [((message,), wrong) for wrong, message in self.wrong_answers()]
         for slips, function in [((), self.reference), *singles]:
-            outcomes = self.outcomes_of(function)
-            key = fingerprint(outcomes[min(1, len(outcomes) - 1)].numbers)
-            found.setdefault(key, []).append((slips, outcomes))
+            alike = found.setdefault(self.fingerprint_of(function), [])
+            alike.append((slips, self.outcomes_of(function)))
         return found
+
+    def fingerprint_of(self, function: Callable[..., Any]) -> str:
+        """Its result on the second case. The first is small, and tells little apart."""
+        numbers = call(function, self.cases[:2][-1]).numbers
+        return "" if numbers is None else " ".join(f"{value:z.4g}" for value in numbers.flat)
 
     def are_alike(self, ours: Sequence[Outcome], theirs: Sequence[Outcome]) -> bool:
         return all(self.same(one, other.numbers) for one, other in zip(ours, theirs))
@@ -194,10 +196,6 @@ class Function:
             (partial(self.reference, **slip) if isinstance(slip, dict) else slip, message)
             for message, slip in self.slips.items()
         ]
-
-
-def fingerprint(numbers: Array | None) -> str:
-    return "" if numbers is None else " ".join(f"{value:z.4g}" for value in numbers.flat)
 
 
 def describe(outcome: Outcome, expected: Array) -> str:

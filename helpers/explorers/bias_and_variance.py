@@ -85,7 +85,7 @@ def at_one_x() -> Explorer:
         marks.plot(close, [26, 26], [mean - spread, mean + spread], spread_bar)
         parts = f"truth {truth:z.2f}", f"mean {mean:z.2f}", f"bias {mean - truth:z.2f}"
         spreads = f"standard deviation {spread:.2f}", f"variance {spread**2:.3f}"
-        return marks.readout(*parts, *spreads).replace("-", "−")
+        return marks.with_minus_signs(marks.readout(*parts, *spreads))
 
     alt = (
         "Twenty fits cut by an upright line, beside their twenty predictions there. One bar runs "

@@ -11,8 +11,9 @@ from helpers.datasets.real import penguin_mass, tecator
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, legend, log_axis, panels
 from helpers.explorers.shared import rows
-from helpers.explorers.style import changed, named
+from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, Still, log_slider, slider, stops_of
+from helpers.live.lines import add_line
 from helpers.live.sliders import short_label
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array, Indices
@@ -145,8 +146,8 @@ def cross_validation() -> Explorer:
     def draw(rounds: int, lam: float, seed: int) -> str:
         for k in range(rounds):
             held_out = np.array([k, k + 1]) * SPECTRA / FOLDS
-            stripes.plot([0, SPECTRA], [k + 1] * 2, **changed(FITTED, lw=22))
-            stripes.plot(held_out, [k + 1] * 2, **changed(HELD_OUT, lw=22))
+            add_line(stripes, [0, SPECTRA], [k + 1] * 2, FITTED | {"lw": 22})
+            add_line(stripes, held_out, [k + 1] * 2, HELD_OUT | {"lw": 22})
         each = by_fold(seed)[:rounds]
         mean, here = each.mean(axis=0), each[:, lams.index(lam)]
         marks.plot_many(errors, [0, *lams[1::2]], each[:, np.r_[0, 1 : len(lams) : 2]], ONE_FOLD)
@@ -168,7 +169,7 @@ def short_search() -> Still:
     figure, (axes,) = panels("Seven values of λ, cross-validated", height=2.8, legend_rows=0)
     log_axis(axes, "x", "λ", 2.4, 400)
     axes.set(ylim=(0, 150), ylabel="validation error")
-    axes.plot(lams, k_fold(*spectra(), lams).mean(axis=0), **changed(MEAN_OF_FOLDS, marker="o"))
+    marks.plot(axes, lams, k_fold(*spectra(), lams).mean(axis=0), MEAN_OF_FOLDS | {"marker": "o"})
     return Still(figure, "The validation error at seven values of λ. It is least at the smallest.")
 
 

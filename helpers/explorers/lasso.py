@@ -157,7 +157,7 @@ def budgets() -> Explorer:
             marks.bowl(axes, CURVATURE, best, [rises.min()], named(contour, f"{name} contour"))
             marks.point(axes, best, centre)
             marks.point(axes, w, named(style.MINIMUM, name, ms=13))
-            shown = ", ".join(f"{value:.2f}" if value else "0" for value in w).replace("-", "−")
+            shown = marks.with_minus_signs(", ".join(f"{w_j:.2f}" if w_j else "0" for w_j in w))
             parts.append(f"{name} w = ({shown})")
         return marks.readout(*parts)
 

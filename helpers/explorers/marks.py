@@ -1,15 +1,13 @@
 """The moving part of a figure. A value off the scale gets an arrowhead at the edge."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from helpers.explorers.style import CURSOR, DOT, Role, named
+from helpers.live.lines import add_line
 
 ARROWHEAD: Role = {"label": "arrowhead", "ls": "-"}
 BARB_ANGLE = 0.45  # radians from the shaft
@@ -18,7 +16,7 @@ BARB_ANGLE = 0.45  # radians from the shaft
 def plot(axes: Axes, x: ArrayLike, y: ArrayLike, role: Role) -> None:
     """One curve or set of points. On a log axis, 0 is drawn at the left end or below the bottom."""
     xs, ys = _placed(axes, x, y)
-    _add_line(axes, xs, ys, role)
+    add_line(axes, xs, ys, role)
     _mark_off_scale(axes, xs, ys, role, each=role.get("ls") == "none")
 
 
@@ -44,7 +42,7 @@ def sideways_bars(axes: Axes, lengths: np.ndarray, y: np.ndarray, role: Role) ->
     axes.add_artist(_bar_patch(_corners(y, 0 * tips, tips, 0.7)[..., ::-1], role))
     for outside, marker in ((lengths > tips, ">"), (lengths < tips, "<")):
         if outside.any():
-            _add_line(axes, tips[outside], y[outside], _off_scale(role, marker))
+            add_line(axes, tips[outside], y[outside], _off_scale(role, marker))
 
 
 def _corners(places: np.ndarray, base: np.ndarray, tops: np.ndarray, width: float) -> np.ndarray:
@@ -63,12 +61,12 @@ def _off_scale(role: Role, marker: str) -> Role:
 
 def cursor(axes: Axes, x: float, *readings: tuple[float, Role]) -> None:
     """A vertical line at x, with a dot for each (y, role) where it crosses that role's curve."""
-    _add_line(axes, *_placed(axes, [x, x], axes.get_ylim()), CURSOR)
+    add_line(axes, *_placed(axes, [x, x], axes.get_ylim()), CURSOR)
     for y, role in readings:
         dot = DOT | {"label": f"{role['label']} now", "color": role["color"], "ms": 7.5}
         xs, ys = _placed(axes, [x], [y])
         if axes.get_ylim()[0] <= ys[0] <= axes.get_ylim()[1]:
-            _add_line(axes, xs, ys, dot | {"clip_on": False})
+            add_line(axes, xs, ys, dot | {"clip_on": False})
         else:
             _mark_off_scale(axes, xs, ys, dot, each=True)
 
@@ -89,7 +87,7 @@ def point(axes: Axes, at: ArrayLike, role: Role) -> None:
     low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
     shown = np.clip(np.asarray(at, dtype=float), low, high)
     outside = {"label": "off scale", "marker": "X", "ms": 9} if (shown != at).any() else {}
-    _add_line(axes, shown[:1], shown[1:], role | outside | {"clip_on": False})
+    add_line(axes, shown[:1], shown[1:], role | outside | {"clip_on": False})
 
 
 def arrows(axes: Axes, tails: ArrayLike, tips: ArrayLike, role: Role, head: float = 0.04) -> None:
@@ -105,7 +103,7 @@ def arrows(axes: Axes, tails: ArrayLike, tips: ArrayLike, role: Role, head: floa
         ([left, tips, right, gaps], role | ARROWHEAD),
     ):
         x, y = np.stack(points, axis=1).reshape(-1, 2).T
-        _add_line(axes, x, y, look)
+        add_line(axes, x, y, look)
 
 
 def bowl(axes: Axes, H: ArrayLike, bottom: ArrayLike, heights: ArrayLike, role: Role) -> None:
@@ -114,7 +112,7 @@ def bowl(axes: Axes, H: ArrayLike, bottom: ArrayLike, heights: ArrayLike, role: 
     angle = np.append(np.linspace(0, 2 * np.pi, 97), np.nan)
     unit = directions / np.sqrt(curvatures) @ [np.cos(angle), np.sin(angle)]
     x, y = np.kron(np.sqrt(2 * np.asarray(heights)), unit) + np.reshape(bottom, (2, 1))
-    _add_line(axes, x, y, role)
+    add_line(axes, x, y, role)
 
 
 def number(value: float) -> str:
@@ -128,6 +126,10 @@ def number(value: float) -> str:
     else:
         digits = f"{abs(value):#.3g}"
     return ("−" if value < 0 else "") + digits.replace("+", "")
+
+
+def with_minus_signs(text: str) -> str:
+    return text.replace("-", "−")
 
 
 def readout(*parts: str | tuple[str, float]) -> str:
@@ -144,17 +146,6 @@ def _placed(axes: Axes, x: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndar
     return xs, np.clip(ys, -1e100, 1e100)
 
 
-class _Line(Line2D):
-    def set_clip_path(self, *_: Any, **__: Any) -> None:
-        """Our panels are rectangles. Working that out for each line takes a sixth of a frame."""
-        if self.axes:
-            self.set_clip_box(self.axes.bbox)
-
-
-def _add_line(axes: Axes, xs: np.ndarray, ys: np.ndarray, role: Role) -> None:
-    axes.add_artist(_Line(xs, ys, **role))  # half the cost of axes.plot
-
-
 def _mark_off_scale(axes: Axes, xs: np.ndarray, ys: np.ndarray, role: Role, each: bool) -> None:
     if role.get("alpha", 1) < 1:  # a faint cloud is background, and arrowheads would swamp it
         return
@@ -166,4 +157,4 @@ def _mark_off_scale(axes: Axes, xs: np.ndarray, ys: np.ndarray, role: Role, each
             )
             # A curve is marked where it leaves or, if it begins outside, where it comes in.
             at = xs[outside] if each else xs[np.where(first > 0, first, last - 1)]
-            _add_line(axes, at, np.full(len(at), edge), _off_scale(role, marker))
+            add_line(axes, at, np.full(len(at), edge), _off_scale(role, marker))

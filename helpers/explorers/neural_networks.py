@@ -44,7 +44,7 @@ def three_units() -> Still:
     x, shapes = polynomial.GRID, [(2, -2, "--"), (0, 2, "-"), (-2, -2, ":")]
     roles, total = [], np.zeros_like(x)
     for b, v, dashes in shapes:
-        label = f"{v} tanh({f'{b} + ' if b else ''}2x)".replace("-", "−")
+        label = marks.with_minus_signs(f"{v} tanh({f'{b} + ' if b else ''}2x)")
         roles.append(named(style.FIT, label, lw=1.6, ls=dashes))
         unit = v * np.tanh(b + 2 * x)
         apart.plot(x, unit, **roles[-1])
@@ -152,8 +152,8 @@ def stopping_early() -> Explorer:
         for path, role, name in zip((walked, ridge), roles, ("descent", "ridge")):
             marks.plot(axes, path[: t + 1, 0], path[: t + 1, 1], role)
             marks.point(axes, path[t], named(style.DOT, name, color=role["color"], ms=9))
-            parts.append(f"{name} w = ({path[t, 0]:z.2f}, {path[t, 1]:z.2f})".replace("-", "−"))
-        return marks.readout(*parts, ("ridge's λ =", lams[t - 1]))
+            parts.append(f"{name} w = ({path[t, 0]:z.2f}, {path[t, 1]:z.2f})")
+        return marks.readout(*map(marks.with_minus_signs, parts), ("ridge's λ =", lams[t - 1]))
 
     alt = (
         "Two paths from zero towards the least-squares weights, over their contours. One is "

@@ -9,12 +9,12 @@ from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, legend, log_axis, panels, plane_axes
 from helpers.explorers.shared import polynomial
 from helpers.explorers.shared.polynomial import GRID
-from helpers.explorers.style import DOT, FIT, GREEN, GREY, INK, PENALTY, changed, named
+from helpers.explorers.style import DOT, FIT, GREEN, GREY, INK, PENALTY, named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
 from helpers.maths.descent import hessian
 from helpers.maths.features import add_intercept, polynomial_features, standardize
 from helpers.maths.inputs import Array
-from helpers.maths.ridge import fit_ridge
+from helpers.maths.ridge import fit_ridge, ridge_alphas
 
 PLAIN = named(DOT, "at λ = 0", color=GREY, mfc="none", mec=GREY, mew=1, ms=7)
 LIFTED = named(DOT, "at this λ", color=GREEN, zorder=5)
@@ -71,10 +71,10 @@ def projection() -> Explorer:
     figure, (axes,) = panels("One axis for each example", height=4.1, legend_rows=1)
     plane_axes(axes, (6, 4), 17)
     axes.set(xlabel="value for example 1", ylabel="value for example 2")
-    axes.plot(*np.outer(x, [-1, 5]), **changed(style.GHOST, lw=3))
+    axes.plot(*np.outer(x, [-1, 5]), **named(style.GHOST, "predictions", lw=3))
     label(axes, 11.6, 2.2, named(style.TRUTH, "every possible Xw", color=GREY))
     label(axes, 6.2, 8.3, named(style.TRAINING_DATA, "targets y = (4, 8)"))
-    axes.plot(*y, **changed(style.TRAINING_DATA, ms=9))
+    marks.point(axes, y, style.TRAINING_DATA | {"ms": 9})
     predicted = named(DOT, "predictions Xw", color=GREEN, ms=9)
     legend(axes, predicted, style.RESIDUALS)
 
@@ -158,7 +158,7 @@ def shapes() -> Explorer:
     legend(kept, named(style.WEIGHTS, "this one"), others)
 
     def draw(number: int, lam: float) -> str:
-        shares, at = roots**2 / (roots**2 + len(Z) * lam / 9), number - 1
+        shares, at = roots**2 / (roots**2 + ridge_alphas(add_intercept(Z), lam)), number - 1
         marks.plot(shape, GRID, curves[at], named(FIT, "eigenvector"))
         marks.bars(kept, range(1, 10), shares, others)
         marks.bars(kept, [number], [shares[at]], style.WEIGHTS)
@@ -199,16 +199,17 @@ def lift() -> Explorer:
     lambda_axis(condition, lams)
 
     @cache
-    def eigenvalues_of(degree: int) -> Array:
-        Z = standardize(polynomial_features(wave_sample().x, degree))[:, 1:]
-        return np.linalg.svd(Z, compute_uv=False) ** 2 + len(Z) * np.c_[lams] / degree
+    def eigenvalues_of(degree: int) -> tuple[Array, Array]:
+        X = standardize(polynomial_features(wave_sample().x, degree))
+        alphas = ridge_alphas(X, lams)
+        return np.linalg.svd(X[:, 1:], compute_uv=False) ** 2 + alphas[:, None], alphas
 
     def draw(lam: float, degree: int) -> str:
-        eigenvalues, at = eigenvalues_of(degree), lams.index(lam)
+        (eigenvalues, alphas), at = eigenvalues_of(degree), lams.index(lam)
         marks.plot(spectrum, range(1, degree + 1), eigenvalues[0], PLAIN)
         marks.plot(spectrum, range(1, degree + 1), eigenvalues[at], LIFTED)
         if lam > 0:
-            marks.plot(spectrum, [0.4, 11.6], [len(wave_sample().x) * lam / degree] * 2, LIFT)
+            marks.plot(spectrum, [0.4, 11.6], [alphas[at]] * 2, LIFT)
         ratios = eigenvalues[:, 0] / eigenvalues[:, -1]
         (ratio,) = marks.curves_with_cursor(condition, lams, lam, (ratios, CONDITION))
         return marks.readout(("smallest eigenvalue", eigenvalues[at, -1]), ratio)

@@ -87,7 +87,7 @@ def landscape() -> Explorer:
         marks.plot(line, X[:, 1], y, style.TRAINING_DATA)
         fidelity, penalty = mean_squared_error(X, y, w), lam * w[1] ** 2
         terms = f"training error {fidelity:.3f} + penalty {penalty:.3f}"
-        weights = f"w₀ = {w[0]:.2f}, w₁ = {w[1]:.2f}".replace("-", "−")
+        weights = marks.with_minus_signs(f"w₀ = {w[0]:.2f}, w₁ = {w[1]:.2f}")
         return marks.readout(weights, f"{terms} = loss {fidelity + penalty:.3f}")
 
     alt = (

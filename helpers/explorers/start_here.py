@@ -12,7 +12,7 @@ from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, panels, weight_axes, zones
 from helpers.explorers.shared import polynomial
 from helpers.explorers.shared.error_curves import draw_errors, error_axes
-from helpers.explorers.style import GHOST, TEST_DATA, WEIGHTS, changed, named
+from helpers.explorers.style import GHOST, TEST_DATA, WEIGHTS, named
 from helpers.live import Explorer, Prediction, Still, handle, log_slider, slider, stops_of
 
 DEGREE = 9
@@ -87,12 +87,12 @@ def residuals() -> Still:
         residual = prediction - target
         side = -1 if residual < 0 and left else 1
         axes.fill_between([left, left + side * abs(residual)], target, prediction, alpha=0.15, lw=0)
-        axes.plot([left, left], [target, prediction], **changed(style.RESIDUALS, lw=2.4))
-        text = named(style.RESIDUALS, f"{residual:+.0f}".replace("-", "−"))
+        marks.plot(axes, [left, left], [target, prediction], style.RESIDUALS | {"lw": 2.4})
+        text = named(style.RESIDUALS, marks.with_minus_signs(f"{residual:+.0f}"))
         label(axes, left - 0.45 * side, (target + prediction) / 2, text)
     for square in axes.collections:
         square.set_facecolor(style.BLUE)
-    axes.plot(x, y, **changed(style.TRAINING_DATA, ms=8))
+    marks.plot(axes, x, y, style.TRAINING_DATA | {"ms": 8})
     label(axes, 3.4, 4.1, named(style.FIT, "fit: 1 + x/2"), to=(5, 3.5))
     alt = (
         "Three points and a line. Upright sticks join the points to the line: the residuals −1, +2 "

@@ -47,7 +47,3 @@ GUIDE: Role = {"label": "guide", "color": "#d0d0d0", "lw": 0.8, "zorder": 0}
 
 def named(role: Role, label: str, **changes: Any) -> Role:
     return role | {"label": label} | changes
-
-
-def changed(role: Role, **changes: Any) -> Role:
-    return role | changes

@@ -216,7 +216,7 @@ def _some_of(count: int, things: str, first: str) -> str:
 
 def _tick(value: float, _: object) -> str:
     is_whole = 1000 <= abs(value) < 1e7 and value % 1 == 0
-    return (f"{value:,.0f}" if is_whole else short_label(value, digits=9)).replace("-", "−")
+    return marks.with_minus_signs(f"{value:,.0f}" if is_whole else short_label(value, digits=9))
 
 
 def _say(*sentences: str) -> None:

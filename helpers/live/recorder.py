@@ -29,6 +29,7 @@ class Recorder(RendererBase):
         self.shapes: list[Shape] = []
         self.dpi, self.scale = figure.dpi, UNITS_PER_INCH / figure.dpi
         self.page, self.surround = figure.bbox.frozen(), figure.bbox.padded(20)
+        self.edges: Any = tuple(self.surround.extents)
 
     def flipy(self) -> bool:
         return False
@@ -45,15 +46,8 @@ class Recorder(RendererBase):
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        # A fit can leave the axes by 1e30, more than a canvas can hold, so cut it at the page.
         if rgbFace is None:
-            path = path.cleaned(
-                transform,
-                remove_nans=True,
-                clip=(self.surround.x0, self.surround.y0, self.surround.x1, self.surround.y1),
-                simplify=path.should_simplify,
-                curves=True,
-            )
+            path = self._cut_at_page(path, transform)
         else:
             path = path.cleaned(transform, remove_nans=True, curves=True)
             if np.abs(path.vertices).max() > 100 * self.page.width:
@@ -69,15 +63,31 @@ class Recorder(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        points = trans.transform(path.vertices)
-        on_page = ((points > self.surround.p0) & (points < self.surround.p1)).all(axis=1)
         self.shapes.append(
             {
                 "path": self._outline(marker_path.cleaned(marker_trans, curves=True)),
                 "style": self._style(gc, rgbFace),
-                "at": self._units(points[on_page]),
+                "at": self._on_page(trans.transform(path.vertices)),
             }
         )
+
+    def repeat(self, look: list[Shape], points: np.ndarray) -> None:
+        """A line's shapes again, through other points, which are in the figure's pixels."""
+        for shape in look:
+            if "at" in shape:
+                self.shapes.append(shape | {"at": self._on_page(points)})
+            else:
+                self.shapes.append(shape | {"path": self._outline(self._cut_at_page(Path(points)))})
+
+    def _cut_at_page(self, path: Path, transform: Transform | None = None) -> Path:
+        """A fit can leave the axes by 1e30, which is more than a canvas can hold."""
+        return path.cleaned(
+            transform, remove_nans=True, clip=self.edges, simplify=path.should_simplify, curves=True
+        )
+
+    def _on_page(self, points: np.ndarray) -> list[Any]:
+        inside = ((points > self.edges[:2]) & (points < self.edges[2:])).all(axis=1)
+        return self._units(points[inside])
 
     def _units(self, pixels: Any) -> list[Any]:
         return np.rint(np.multiply(pixels, self.scale)).astype(int).tolist()

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from helpers.live.lines import add_line
 from helpers.live.scene import Scene
 
 
@@ -106,3 +107,21 @@ def test_whatever_is_added_moves_and_does_not_pile_up(draw):
     scene = scene_of(lambda axes, h: draw(axes, h) and "")
     first, second, again = (scene.frame({"h": h}) for h in (1, 2, 1))
     assert first == again != second
+
+
+@pytest.mark.parametrize("scale", ["linear", "log"])
+@pytest.mark.parametrize(
+    "look", [{"ls": "--", "lw": 3}, {"marker": "s"}, {"ls": "", "marker": "*"}]
+)
+def test_a_quick_line_is_recorded_as_matplotlib_s_own_is(look, scale):
+    look = look | {"color": "red"}
+
+    def shapes(plot, ys):
+        figure = Figure(figsize=(4, 3))
+        axes = figure.add_axes((0.1, 0.1, 0.8, 0.8), yscale=scale, xlim=(0, 4), ylim=(0.5, 3))
+        scene = Scene(figure, lambda y: plot(axes, np.arange(len(y)), np.array(y)) and "")
+        return [scene.frame({"y": y})["shapes"] for y in ys]
+
+    ys = [[], [np.nan], [1, 2, 1], [2, np.nan, 1, 2], [], [1, 1e12, 2, 0.6], [2]]
+    ours = shapes(lambda axes, x, y: add_line(axes, x, y, look), ys)
+    assert ours == shapes(lambda axes, x, y: axes.plot(x, y, **look), ys)

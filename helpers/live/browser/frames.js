@@ -1,6 +1,6 @@
 // Keeps the frames that Python drew, and fetches ahead along the control in use.
 // A frame's key lists the stop at each position of `sizes`. Anything after those is the seed.
-const MAX_FRAMES = 800, BATCH = 20, IN_FLIGHT = 2, LEAN = 0.88;
+const MAX_FRAMES = 800, FIRST_BATCH = 6, LARGEST_BATCH = 20, IN_FLIGHT = 2, LEAN = 0.88;
 // A grid is too large to fetch whole: so many stops round a resting hand, or beside a moving one.
 const GRID_REACH = 10, GRID_BESIDE = 1.6, REST_MS = 150;
 
@@ -11,7 +11,7 @@ const count = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => f
 function createFrames(sizes, first, ask, show) {
   const frames = new Map(), failed = new Set(), requests = new Map();
   let key = first.key, shown = first, active = [], heading = [], visible = false;
-  let retry, resting, patience = 2000;
+  let retry, resting, patience = 2000, batchSize = FIRST_BATCH;
   if (!first.failed) frames.set(`${key}`, first);
 
   function stopsAt(position) {
@@ -59,7 +59,7 @@ function createFrames(sizes, first, ask, show) {
     const wanted = reach.filter(({ name }, rank) => !asked.has(name) &&
       (rank ? visible && !frames.has(name) && !failed.has(name) : !settled()));
     while (wanted.length && requests.size < IN_FLIGHT) {
-      const id = Math.random(), batch = wanted.splice(0, BATCH);
+      const id = Math.random(), batch = wanted.splice(0, batchSize);
       requests.set(id, batch.map(({ name }) => name));
       retryAfter(patience);
       ask({ id, keys: batch.map(({ near }) => near), urgent: batch[0] === reach[0] });
@@ -88,7 +88,10 @@ function createFrames(sizes, first, ask, show) {
         if (frames.size > MAX_FRAMES && !inUse.has(old)) frames.delete(old);
       }
     }
+    const asked = requests.get(id)?.length;
     if (!requests.delete(id)) return;
+    // Ask for what one reply holds. With more, the next request skips frames that the hand needs.
+    batchSize = Math.min(LARGEST_BATCH, (arrived.length < asked ? arrived.length : batchSize) + 1);
     patience = 2000;
     if (arrived.length || !settled()) fetchAhead(reach);
     else retryAfter(250);

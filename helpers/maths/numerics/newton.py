@@ -35,14 +35,15 @@ def stable_sigmoid(z: Array) -> Array:
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
+def summed_loss(margins: Array, penalties: Array, u: Array) -> float:
+    return float(np.sum(np.logaddexp(0, -margins)) + penalties * u @ u)
+
+
 def damped_newton(Z: Array, penalties: Array, u: Array) -> Array:
     """Newton steps from u, each halved until it goes downhill."""
 
-    def loss_at(margins: Array, u: Array) -> float:
-        return float(np.sum(np.logaddexp(0, -margins)) + penalties * u @ u)
-
     is_penalized, margins = penalties.any(), Z @ u
-    loss = loss_at(margins, u)
+    loss = summed_loss(margins, penalties, u)
     for count in range(MOST_STEPS):
         is_hard = count > ORDINARY_STEPS
         p_wrong = stable_sigmoid(-margins)
@@ -60,10 +61,10 @@ def damped_newton(Z: Array, penalties: Array, u: Array) -> Array:
         if is_hard and is_penalized and np.abs(gradient).max() <= ROUNDING_GRADIENT * loss:
             return u
         is_last = is_level or np.abs(moves).max() < LAST_MOVE
-        new_loss = loss_at(margins + moves, u + step)
+        new_loss = summed_loss(margins + moves, penalties, u + step)
         while new_loss > loss and np.abs(moves).max() > SAFE_MOVE:
             step, moves = step / 2, moves / 2
-            new_loss = loss_at(margins + moves, u + step)
+            new_loss = summed_loss(margins + moves, penalties, u + step)
         if is_last or new_loss >= loss:
             return u + step
         u, margins, loss = u + step, margins + moves, new_loss

@@ -12,6 +12,7 @@ from helpers.maths.numerics.newton import (
     LEAST_CURVATURE,
     SAFE_MOVE,
     damped_newton,
+    summed_loss,
 )
 
 # Saving Hessians pays for a tall Z, with this many rows and rows per weight, or for a large one.
@@ -85,8 +86,7 @@ class QuasiNewton:
 
     def _downhill_share(self, penalties: Array, step: Array, moves: Array) -> float:
         def loss_at(share: float) -> float:
-            u, margins = self.u + share * step, self.margins + share * moves
-            return float(np.sum(np.logaddexp(0, -margins)) + penalties * u @ u)
+            return summed_loss(self.margins + share * moves, penalties, self.u + share * step)
 
         share, largest = 1.0, np.abs(moves).max()
         while share * largest > SAFE_MOVE and loss_at(share) > loss_at(0):

@@ -12,6 +12,7 @@ COMMANDS = {
     "assign": ("reglab.assign", "write the students' copy of a homework"),
     "grade": ("reglab.grade", "mark a folder or ZIP of submissions"),
     "settle": ("reglab.settle", "say whose a file is, which version counts, or who is dropped"),
+    "gradescope": ("reglab.gradescope", "write an autograder ZIP for Gradescope"),
     "site": ("reglab.site.build", "build the course as a static website"),
     "share": ("reglab.share", "write a copy of the course that holds no homework solutions"),
     "refresh": ("reglab.refresh", "run notebooks and write them back clean"),

@@ -35,7 +35,13 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
         metavar="SECONDS",
         help=f"processor time for a statement or answer (at first {SECONDS:g}; then as last set)",
     )
-    add("--no-sandbox", action="store_true", help="run students' code with all your own rights")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where(
+        "--sandbox",
+        choices=["bubblewrap", "webassembly"],
+        help="by default the first, if it can start",
+    )
+    where("--no-sandbox", action="store_true", help="run students' code with all your own rights")
     options = parser.parse_intermixed_args(arguments)
     if (options.column or options.out_of) and not options.gradebook:
         parser.error("--column and --out-of need --gradebook")

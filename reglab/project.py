@@ -1,5 +1,6 @@
 """Where the course's own files are: inside a wheel's `reglab`, or beside it in a checkout."""
 
+from importlib import resources
 from pathlib import Path
 
 from reglab.errors import UserError
@@ -10,6 +11,19 @@ _FROM_WHEEL = (PACKAGE / "lessons").is_dir()
 LESSONS = PACKAGE / "lessons" if _FROM_WHEEL else PACKAGE.parent / "notebooks"
 PYPROJECT = (PACKAGE if _FROM_WHEEL else PACKAGE.parent) / "pyproject.toml"
 REFERENCE = ("glossary.ipynb", "formulas.ipynb")
+# Only these kinds of file leave the packages, so no notebook does.
+SUFFIXES = {".py", ".js", ".css", ".csv", ".json", ".md", ".txt", ".j2", ".woff2"}
+NOT_CODE = ("reglab/homework/", "reglab/lessons/")
+
+
+def package_files(package: str) -> dict[str, bytes]:
+    folder = Path(str(resources.files(package)))
+    paths = {path.relative_to(folder.parent).as_posix(): path for path in sorted(folder.rglob("*"))}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.suffix in SUFFIXES and "/." not in name and not name.startswith(NOT_CODE)
+    }
 
 
 def notebooks() -> list[Path]:

@@ -4,15 +4,10 @@ import argparse
 from importlib.metadata import distribution
 from pathlib import Path
 
-import helpers
 from reglab import project
 from reglab.errors import UserError
 from reglab.owned import OwnedFiles
 from reglab.public import published
-
-# Only these kinds of file leave the packages, so no notebook does.
-SUFFIXES = {".py", ".js", ".css", ".csv", ".json", ".md", ".txt", ".j2", ".woff2"}
-NOT_CODE = ("reglab/homework/", "reglab/lessons/")
 
 README = """\
 # regularization-lab
@@ -44,6 +39,11 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
 
 def student_copy() -> dict[str, bytes]:
     """A project that runs where it lies and can be installed, as file names and their contents."""
+    lessons = {f"notebooks/{lesson.name}": published(lesson) for lesson in project.notebooks()}
+    return installable() | lessons
+
+
+def installable() -> dict[str, bytes]:
     licence = distribution("regularization-lab").read_text("licenses/LICENSE.md")
     if licence is None:
         raise UserError("this installation has lost its LICENSE.md. Install it again.")
@@ -53,10 +53,4 @@ def student_copy() -> dict[str, bytes]:
         ".gitignore": b".venv/\n__pycache__/\n.ipynb_checkpoints/\n",
         "pyproject.toml": project.PYPROJECT.read_bytes(),
     }
-    files |= {f"notebooks/{lesson.name}": published(lesson) for lesson in project.notebooks()}
-    for package in (Path(helpers.__file__).parent, project.PACKAGE):
-        for path in sorted(package.rglob("*")):
-            name = path.relative_to(package.parent).as_posix()
-            if path.suffix in SUFFIXES and "/." not in name and not name.startswith(NOT_CODE):
-                files[name] = path.read_bytes()
-    return files
+    return files | project.package_files("helpers") | project.package_files("reglab")

@@ -19,11 +19,23 @@ def browser():
 
 @pytest.fixture(scope="session")
 def bubblewrap():
+    pytest.importorskip("nbgrader", reason="needs the instructor extra")
     from reglab.errors import UserError
-    from reglab.grading.sandbox.execution import Executor
-    from reglab.grading.sandbox.launcher import Sandbox
+    from reglab.grading.sandbox.bubblewrap import Bubblewrap
 
     try:
-        Executor(Sandbox(), seconds=10).run([], {})
+        Bubblewrap()
     except UserError as error:
         pytest.skip(f"needs a bubblewrap that can start: {error}")
+
+
+@pytest.fixture(scope="session")
+def marking():
+    """The tests of marking use whichever sandbox `reglab grade` would. Wine can start neither."""
+    pytest.importorskip("nbgrader", reason="needs the instructor extra")
+    from reglab.grading.sandbox.launcher import Launcher
+
+    with pytest.MonkeyPatch.context() as patch:
+        if "WINEPREFIX" in os.environ:
+            patch.setattr("reglab.grading.run.sandbox", lambda *_: Launcher())
+        yield

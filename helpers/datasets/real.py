@@ -1,5 +1,6 @@
 """Real data sets, in their own units. Credits and licences are in data/SOURCES.md."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +20,32 @@ def thurber() -> tuple[Array, Array]:
 
 def house_prices() -> tuple[Array, Array]:
     """x, y: the living area in m², and the price in thousands of dollars, of 341 houses."""
-    columns = {column[0]: column[1:] for column in _rows(HOUSES_CSV, skip=0).T}
-    square_feet, dollars = (columns[name].astype(float) for name in ("Gr_Liv_Area", "Sale_Price"))
+    square_feet, dollars = (_houses()[name].astype(float) for name in ("Gr_Liv_Area", "Sale_Price"))
     return square_feet * 0.3048**2, dollars / 1000
+
+
+def house_facts() -> tuple[Array, Array, list[str]]:
+    """X, y, feature names: 22 numbers about 341 houses, and their price in thousands of dollars.
+
+    X has its column of ones, and then the living area. Areas are in square feet.
+    """
+    names = [
+        *("Gr_Liv_Area", "First_Flr_SF", "Total_Bsmt_SF", "Bsmt_Unf_SF", "Garage_Area", "Lot_Area"),
+        *("Lot_Frontage", "Mas_Vnr_Area", "Wood_Deck_SF", "Open_Porch_SF", "Year_Built"),
+        *("Year_Remod_Add", "TotRms_AbvGrd", "Bedroom_AbvGr", "Full_Bath", "Half_Bath"),
+        *("Bsmt_Full_Bath", "Fireplaces", "Garage_Cars", "Mo_Sold", "Longitude", "Latitude"),
+    ]
+    houses = _houses()
+    features = np.column_stack([houses[name].astype(float) for name in names])
+    return add_intercept(features), houses["Sale_Price"].astype(float) / 1000, names
+
+
+def house_labels(*columns: str) -> tuple[Array, list[str]]:
+    """A 0-or-1 feature for each label that 10 houses or more have in these columns, and its name."""
+    houses = _houses()
+    found = {f"{c}={label}": houses[c] == label for c in columns for label in np.unique(houses[c])}
+    common = {name: has for name, has in found.items() if has.sum() >= 10}
+    return np.column_stack(list(common.values())).astype(float), list(common)
 
 
 def tecator() -> tuple[Array, Array, Array]:
@@ -63,6 +87,11 @@ def penguin_bills() -> tuple[Array, Array]:
     """
     rows = _complete_penguins()
     return rows[:, 2:4].astype(float), (rows[:, 0] == "Chinstrap").astype(float)
+
+
+@cache
+def _houses() -> dict[str, np.ndarray]:
+    return {column[0]: column[1:] for column in _rows(HOUSES_CSV, skip=0).T}
 
 
 def _complete_penguins() -> np.ndarray:

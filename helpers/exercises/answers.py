@@ -1,6 +1,6 @@
 """Exercises answered with a value, a slider setting or a letter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,13 +62,17 @@ def is_slip(got: Array | None, slip: Array | None, tolerance: float, slack: floa
 
 @dataclass
 class Value:
-    """Compute a number or an array. `tolerance` is relative, and integers must be exact."""
+    """Compute a number or an array. `tolerance` is relative, and integers must be exact.
+
+    In a homework, `parts` names the entries of a list, each of which then earns its share.
+    """
 
     name: str
     expected: Any
     slips: Mapping[str, Any] = field(default_factory=dict)
     why: str = ""
     tolerance: float = 0.005
+    parts: Sequence[str] = ()
 
     def check(self, answer: object) -> Result:
         expected = np.asarray(evaluated(self.expected))

@@ -39,7 +39,7 @@ def call(function: Callable[..., Any], case: tuple) -> Outcome:
     arguments = copy.deepcopy(case)
     try:
         with np.errstate(all="ignore"):
-            value = function(*arguments)
+            outcome = outcome_of(function(*arguments))
     except NotImplementedError:
         return Outcome("blank")
     except (Exception, SystemExit) as error:
@@ -49,7 +49,7 @@ def call(function: Callable[..., Any], case: tuple) -> Outcome:
         for position, (before, after) in enumerate(zip(case, arguments))
         if has_changed(before, after)
     )
-    return replace(outcome_of(value), altered=next(changed, None))
+    return replace(outcome, altered=next(changed, None))
 
 
 def has_changed(before: object, after: Any) -> bool:

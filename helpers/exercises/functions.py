@@ -36,7 +36,7 @@ class Function:
     """Write a function. A slip is a wrong function, or keywords that make the reference wrong.
 
     `given` is the faulty function of a find-the-bug exercise. `remarks` are for a right answer that
-    uses one of these names.
+    uses one of these names. `parts` are as for a `Value`.
     """
 
     name: str
@@ -46,6 +46,7 @@ class Function:
     why: str = ""
     given: Callable[..., Any] | None = None
     remarks: Mapping[str, str] = field(default_factory=dict)
+    parts: Sequence[str] = ()
 
     @cached_property
     def expected(self) -> list[Array]:

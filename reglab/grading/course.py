@@ -1,12 +1,13 @@
 """The course folder: nbgrader's layout, with our own records beside it."""
 
 import secrets
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from reglab.errors import UserError
 from reglab.files import write_whole
@@ -33,11 +34,9 @@ c.ClearSolutions.code_stub = {{"python": "{CODE_STUB}"}}
 
 
 def require_tools() -> None:
-    if sys.platform == "win32":
-        raise UserError("on Windows, run this in WSL 2. See docs/instructors.md.")
-    if find_spec("nbgrader") is None:
+    if missing := [name for name in ("nbgrader", "deno") if find_spec(name) is None]:
         raise UserError(
-            "this needs nbgrader, from the `instructor` extra. In the project's folder, run: "
+            f"this needs {missing[0]}, from the `instructor` extra. In the project's folder, run: "
             'pip install ".[instructor]"'
         )
 
@@ -94,18 +93,16 @@ class Course:
         kept = self.keep(path.name, path.read_bytes())
         say(f"The earlier {path.relative_to(self.root)} is kept as {kept}")
 
-    def write_keeping_old(self, path: Path, text: str) -> None:
-        if path.exists() and path.read_bytes() != text.encode("utf-8"):
+    def write_keeping_old(self, path: Path, content: bytes) -> None:
+        if path.exists() and path.read_bytes() != content:
             self.keep_file(path)
-        write_whole(path, text)
+        write_whole(path, content)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        import fcntl
-
-        with (self.root / ".lock").open("wb") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise UserError(f"another reglab command is at work in {self.root}.") from None
+        try:
+            held = FileLock(self.root / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise UserError(f"another reglab command is at work in {self.root}.") from None
+        with held:
             yield

@@ -2,14 +2,18 @@
 
 import ast
 import copy
+import inspect
 import re
 import threading
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import nbformat
+import numpy as np
 from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 
@@ -17,23 +21,51 @@ from helpers.exercises.functions import Function
 from helpers.exercises.result import Exercise
 from reglab.errors import UserError
 from reglab.grading.course import CODE_STUB
+from reglab.grading.data_files import files_named
 from reglab.grading.questions import Question, find_questions, grade_id, grading, is_check, is_data
 from reglab.grading.seeds import Seed, with_seed
-from reglab.grading.stored import digest
+from reglab.grading.stored import digest, digest_of_bytes
 
 HIDDEN = re.compile(r"BEGIN HIDDEN TESTS[^\n]*\n(.*?)\n[^\n]*END HIDDEN TESTS", re.DOTALL)
-# An instructor's cells may draw from numpy's global generator, which threads would share.
 ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass
+class AnswerKey:
+    """For one student's data, by grade id: each exercise, and any `question_given`."""
+
+    seed: Seed
+    folder: Path
+    exercises: dict[str, Exercise] = field(default_factory=dict)
+    given: dict[str, Callable[..., Exercise]] = field(default_factory=dict)
+    follows_through: bool = False
+
+    def exercise_given(self, key: str, answers: dict[str, object]) -> Exercise | None:
+        """None if these earlier answers are not ones that the author can carry on from."""
+        if any(answer is None for answer in answers.values()):
+            return None
+        with instructors_code(self.folder), np.errstate(all="ignore"), suppress(Exception):
+            return self.given[key](**answers)
+        return None
+
+
+@contextmanager
+def instructors_code(folder: Path) -> Iterator[None]:
+    """It may read a file beside it, or draw from numpy's global generator. Threads share both."""
+    with ONE_AT_A_TIME, chdir(folder):
+        yield
 
 
 class Homework:
     def __init__(self, path: Path, salt: str) -> None:
-        self.name, self.salt = path.stem, salt
+        self.name, self.salt, self.folder = path.stem, salt, path.resolve().parent
         try:
             self.source = nbformat.read(path, as_version=4)
             for cell in self.source.cells:
                 cell.source = with_seed(cell.source, Seed("", salt))
+            self.files = files_named(self.source.cells, self.folder)
             self.release = self._release()
+            self.students_files = files_named(self.release.cells, self.folder)
             self._trusted_code = self._compile()
             self.questions = self._questions()
         except Exception as error:
@@ -41,24 +73,27 @@ class Homework:
             raise UserError(
                 f"{path} cannot be used as a homework. {type(error).__name__}: {error}"
             ) from error
-        self.fingerprint = digest([(c.source, grading(c)) for c in self.source.cells])
+        cells = [(cell.source, grading(cell)) for cell in self.source.cells]
+        self.fingerprint = digest(cells, *map(digest_of_bytes, self.files.values()))
         self.points = sum(question.points for question in self.questions)
 
-    def exercises(self, seed: Seed) -> dict[str, Exercise]:
-        """Each automatic question's exercise for one student's data, by grade id."""
-        given: dict[str, Any] = {"STUDENT_ID": seed.student_id, "__name__": "__main__"}
-        found = {}
-        with ONE_AT_A_TIME:
+    def answer_key(self, seed: Seed) -> AnswerKey:
+        data: dict[str, Any] = {"STUDENT_ID": seed.student_id, "__name__": "__main__"}
+        key = AnswerKey(seed, self.folder)
+        with instructors_code(self.folder):
             for cell, hidden_tests in self._trusted_code:
                 if hidden_tests is None:
-                    exec(with_seed(cell.source, seed), given)
+                    exec(with_seed(cell.source, seed), data)
                     continue
-                scope = dict(given)
+                scope = dict(data)
                 exec(hidden_tests, scope)
                 if "question" not in scope:
                     raise ValueError(f"the hidden tests of {grade_id(cell)} set no `question`.")
-                found[grade_id(cell)] = scope["question"]
-        return found
+                key.exercises[grade_id(cell)] = scope["question"]
+                if "question_given" in scope:
+                    key.given[grade_id(cell)] = scope["question_given"]
+        key.follows_through = data.get("FOLLOW_THROUGH") is True
+        return key
 
     def _release(self) -> NotebookNode:
         notebook = copy.deepcopy(self.source)
@@ -69,9 +104,13 @@ class Homework:
             preprocessors.ClearOutput(),
             preprocessors.ClearHiddenTests(),
             preprocessors.ClearMarkScheme(),
-            preprocessors.ComputeChecksums(),
         ):
             notebook, _ = step.preprocess(notebook, {})
+        for cell in filter(is_data, notebook.cells):
+            # So that a notebook shows which edition of a file its answers are for.
+            for name, content in files_named([cell], self.folder).items():
+                cell.source = f"{cell.source.rstrip()}\n# {name} is {digest_of_bytes(content)}"
+        notebook, _ = preprocessors.ComputeChecksums().preprocess(notebook, {})
         notebook.metadata.pop("widgets", None)
         for cell in notebook.cells:
             cell.source = cell.source.rstrip()
@@ -92,10 +131,15 @@ class Homework:
         return code
 
     def _questions(self) -> list[Question]:
-        exercises = self.exercises(Seed("", self.salt))
-        for exercise in exercises.values():
+        key = self.answer_key(Seed("", self.salt))
+        exercises, values = key.exercises, set[str]()
+        for question, exercise in exercises.items():
             if isinstance(exercise, Function) and not exercise.expected:
                 raise ValueError(f"{exercise.name} has no cases.")
+            wanted = inspect.signature(key.given.get(question, lambda: None)).parameters
+            for name in wanted.keys() - values:
+                raise ValueError(f"`question_given` takes {name}, which is not an earlier value.")
+            values |= set() if isinstance(exercise, Function) else {exercise.name}
         questions = find_questions(self.release.cells)
         if not questions:
             raise ValueError("it has no graded cell. See docs/homework.md.")

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from reglab.grading.pack import without_pack
 from reglab.grading.status import Status, Ungradable
 
 MAX_CELLS = 1_000
@@ -85,7 +86,7 @@ def read_cell(cell: Any) -> Cell:
                 pictures.append(f"data:{kind};base64,{data}")
     return Cell(
         is_code,
-        source if is_code else PASTED.sub("picture below", source),
+        without_pack(source) if is_code else PASTED.sub("picture below", source),
         text(inside(cell, "metadata", "nbgrader", "grade_id")),
         text(cell.get("id")),
         tuple(pictures),

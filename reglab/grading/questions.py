@@ -98,3 +98,8 @@ def is_check(cell: NotebookNode) -> bool:
 
 def is_data(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and utils.is_locked(cell) and not is_check(cell)
+
+
+def is_picture(cell: NotebookNode) -> bool:
+    """A cell that only shows something, such as an explorer, and need not be run in marking."""
+    return cell.cell_type == "code" and "picture" in cell.metadata.get("tags", [])

@@ -19,6 +19,7 @@ from reglab.grading.intake.identity import Claims, Identity
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.roster import Roster
 from reglab.grading.intake.student import File, Student
+from reglab.grading.marking.likeness import Pair, alike
 from reglab.grading.marking.marker import Marker, Work
 from reglab.grading.marking.repair import Template
 from reglab.grading.marking.verdicts import Mark
@@ -29,8 +30,9 @@ from reglab.grading.records.formgrader import formgrader_copy
 from reglab.grading.records.ledger import Ledger
 from reglab.grading.records.outputs import Outputs
 from reglab.grading.records.standing import Standing
+from reglab.grading.sandbox.choice import sandbox
 from reglab.grading.sandbox.execution import Executor
-from reglab.grading.sandbox.launcher import Launcher, Sandbox
+from reglab.grading.sandbox.launcher import Launcher
 from reglab.grading.status import Hold, Status
 from reglab.grading.stored import digest, read_record, write_record
 from reglab.grading.text import say
@@ -48,6 +50,7 @@ class Options:
     column: str | None = None
     out_of: float | None = None
     time_limit: float | None = None
+    sandbox: str | None = None
     no_sandbox: bool = False
 
 
@@ -76,7 +79,7 @@ class Run:
         self.outputs = Outputs(course, self.homework)
         self.roll = Roll(self.folder, self._roster())
 
-    def grade(self, decision: Callable[[], None] | None = None) -> None:
+    def grade(self, decision: Callable[[], None] | None = None) -> list[Standing]:
         """`decision` is a change that the instructor makes to the roll, before the marking."""
         source, roll = self.options.submissions, self.roll
         if not source and not roll.students and not self.outputs.totals.exists():
@@ -97,8 +100,14 @@ class Run:
                 decision()
             roll.match_to_roster()
             standings = self._mark(ledger)
-        self.outputs.write(standings, roll)
+        self.outputs.write(standings, roll, self._alike(standings))
         self._say_what_is_next(standings)
+        return standings
+
+    def _alike(self, standings: list[Standing]) -> list[Pair]:
+        files = {s.student.name: self.roll.path(s.student, s.file) for s in standings if s.file}
+        notebooks = ((name, read_notebook(path.read_bytes())) for name, path in files.items())
+        return alike(notebooks, self.template)
 
     def _roster(self) -> Roster | None:
         options, remembered = self.options, self.folder / ".gradebook.json"
@@ -160,8 +169,10 @@ class Run:
         """Workers mark, and only this thread writes. Returns those who could not be marked."""
         options = self.options
         private = filter(None, [self.course.root, options.submissions, options.gradebook])
-        launcher = Launcher() if options.no_sandbox else Sandbox(private)
-        marker = Marker(self.template, Executor(launcher, self._seconds()))
+        launcher = Launcher() if options.no_sandbox else sandbox(private, options.sandbox)
+        say(f"Marking in {launcher.name}.")
+        executor = Executor(launcher, self._seconds(), self.homework.students_files)
+        marker = Marker(self.template, executor)
         marker.verify()
         failed = {}
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

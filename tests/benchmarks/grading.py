@@ -15,7 +15,7 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 from reglab import cli
-from tests.reglab.grading.classroom import Student, copy_course, marks
+from tests.reglab.grading.classroom import PLAIN_HOMEWORK, Student, copy_course, marks
 from tests.reglab.grading.mishaps import MISHAPS, known_slip, make_class
 
 SCRIPTS = sysconfig.get_path("scripts")
@@ -34,7 +34,7 @@ def grade_command(course, handed_in):
 
 def beside_nbgrader(course, folder, size):
     """Both mark the same well-formed notebooks with the same hidden tests, and must agree."""
-    ours, theirs = copy_course(course, folder / "ours"), copy_course(course, folder / "theirs")
+    theirs = copy_course(course, folder / "theirs")
     nbgrader = [sys.executable, "-m", "nbgrader"]
     timed([*nbgrader, "generate_assignment", "hw1", "--force"], theirs)
     for number in range(size):
@@ -47,12 +47,20 @@ def beside_nbgrader(course, folder, size):
         student.path = f"{student.id}/hw1/hw1.ipynb"
         student.hand_in(theirs / "submitted")
     plain = timed([*nbgrader, "autograde", "hw1"], theirs)
-    sandboxed = timed(grade_command(ours, folder / "well formed"), folder)
     with Gradebook(f"sqlite:///{theirs}/gradebook.db") as gradebook:
         expected = {s.student_id: s.score for s in gradebook.assignment_submissions("hw1")}
-    assert {student: float(row["score"]) for student, row in marks(ours).items()} == expected
     yield f"`nbgrader autograde`, {size} well-formed, half with plots of their own", plain, "1"
-    yield f"`reglab grade`, the same {size}", sandboxed, f"{sandboxed / plain:.2f}; the same marks"
+    for sandbox in ("bubblewrap", "webassembly"):
+        ours = copy_course(course, folder / sandbox)
+        seconds = timed(
+            [*grade_command(ours, folder / "well formed"), "--sandbox", sandbox], folder
+        )
+        assert {student: float(row["score"]) for student, row in marks(ours).items()} == expected
+        yield (
+            f"`reglab grade` in {sandbox}, the same",
+            seconds,
+            f"{seconds / plain:.2f}; the same marks",
+        )
 
 
 def whole_class(course, folder, size):
@@ -75,13 +83,13 @@ def whole_class(course, folder, size):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--well-formed", type=int, default=40, metavar="N")
+    parser.add_argument("--well-formed", type=int, default=120, metavar="N")
     parser.add_argument("--students", type=int, default=200, metavar="N")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, course = Path(name), Path(name, "course")
         with redirect_stdout(io.StringIO()):
-            assert cli.main(["assign", "hw1", "--course", str(course)]) == 0
+            assert cli.main(["assign", str(PLAIN_HOMEWORK), "--course", str(course)]) == 0
         print("| Run | Seconds | Against nbgrader, and result |\n|---|---|---|")
         for runs in (
             beside_nbgrader(course, folder, options.well_formed),

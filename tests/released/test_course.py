@@ -24,7 +24,7 @@ HW1 = {
 
 
 @pytest.fixture
-def stored(unpacked, bubblewrap):
+def stored(unpacked, marking):
     folder = unpacked("course.zip")
     return folder / "course", folder / "downloads"
 
@@ -92,8 +92,11 @@ def test_points_lowered_since_the_last_run_make_the_marks_by_hand_wait(stored, c
     assert "onestudent_101: was 19, and is now held" in capsys.readouterr().out
 
 
-def test_handing_out_again_first_keeps_the_marks(stored):
+def test_handing_out_again_first_keeps_the_edition_and_the_marks(stored):
     course, _ = stored
+    edition = (course / "source/hw1/hw1.ipynb").read_bytes()
     assert main(["assign", "hw1", "--course", str(course)]) == 0
+    assert (course / "source/hw1/hw1.ipynb").read_bytes() == edition
+    assert "neighbour_ratio" in (course / "release/hw1/hw1.ipynb").read_text(encoding="utf-8")
     assert results(grade(course)) == HW1
     assert "first_screen.install()" in (course / "nbgrader_config.py").read_text(encoding="utf-8")

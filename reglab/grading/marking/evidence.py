@@ -18,6 +18,8 @@ from reglab.grading.status import Hold, Status
 MISSING_HERE = re.compile(
     r"(ModuleNotFound|Import|FileNotFound|Permission)Error"
     r"|AttributeError: (module '|`.*` was removed)"
+    # WebAssembly has no threads, and its indices have 32 bits.
+    r"|RuntimeError: can't start new thread|(Overflow|Type)Error: .*(int32|C long)"
 )
 PRINTED_NUMBER = re.compile(r"(?<![\w.])-?\d+\.?\d*(?:e[-+]?\d+)?")
 

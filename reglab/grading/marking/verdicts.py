@@ -9,6 +9,7 @@ from helpers.exercises.answers import Value
 from helpers.exercises.calls import Outcome
 from helpers.exercises.functions import Function
 from helpers.exercises.result import Exercise, Result
+from reglab.grading.marking.parts import in_a_sentence, right_parts, share_earned
 from reglab.grading.questions import Question
 from reglab.grading.sandbox.execution import Stop, Version, type_of
 from reglab.grading.status import Hold, Status
@@ -25,8 +26,8 @@ STOPPED: dict[str, tuple[str, str]] = {
 class Mark:
     """With a `hold` it has no score, and waits for a person.
 
-    `mistakes` and `example` are for the student, and `note` for the instructor. `seen` is a digest
-    of all that a marker sees, to which a mark by hand belongs.
+    `mistakes`, `example` and `remark` are for the student, and `note` for the instructor. `seen`
+    is a digest of all that a marker sees, to which a mark by hand belongs.
     """
 
     score: float | None
@@ -36,6 +37,7 @@ class Mark:
     hold: Hold | None = None
     note: str = ""
     seen: str = ""
+    remark: str = ""
 
     @classmethod
     def restored(cls, fields: dict[str, Any]) -> "Mark":
@@ -45,9 +47,14 @@ class Mark:
     def status(self) -> Status:
         return self.hold.status if self.hold else Status.GRADED
 
+    @property
+    def is_wrong(self) -> bool:
+        """Wholly or in part."""
+        return self.attempted and bool(self.mistakes)
+
     def held(self, hold: Hold) -> "Mark":
         """What the check found stays, to help the marker."""
-        note = "The automatic check finds it correct." if self.score else ""
+        note = "The automatic check finds it correct." if self.score and not self.is_wrong else ""
         return replace(self, score=None, hold=hold, note=note)
 
 
@@ -86,11 +93,14 @@ def judge(
     if not attempts:
         return Mark(0, raised, attempted=bool(raised))
     result, version = attempts[0]
+    parts = right_parts(exercise, version.outcomes)
+    mark = Mark(round(question.points * share_earned(parts), 2), remark=in_a_sentence(parts))
     if not isinstance(exercise, Function):
-        return Mark(0, list(result.slips or raised or [result.message]))
+        return replace(mark, mistakes=list(result.slips or raised or [result.message]))
     failure = smallest_failure(exercise, version.outcomes)
     is_explained = result.slips and not errors_of([version])  # an error is always quoted
-    return Mark(0, [*([] if is_explained else failure[:1]), *result.slips], failure[1:])
+    mistakes = [*([] if is_explained else failure[:1]), *result.slips]
+    return replace(mark, mistakes=mistakes, example=failure[1:])
 
 
 def verdict(exercise: Exercise, outcomes: list[Outcome]) -> Result:

@@ -1,5 +1,6 @@
 """What a student handed in beside the notebook, as markdown for the marking page."""
 
+from base64 import b64encode
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -11,6 +12,8 @@ from reglab.grading.records.markup import fenced, inert
 from reglab.grading.sandbox.execution import Executor
 
 TEXTS = (".txt", ".md", ".tex", ".py", ".html")
+FOR_A_BROWSER = {".jpg": "jpeg", ".jpeg": "jpeg", ".png": "png", ".gif": "gif", ".webp": "webp"}
+LARGEST_UNSCALED = 12 * 2**20
 MOST_FILES, MOST_PAGES, MOST_CHARACTERS = 20, 30, 20_000
 
 
@@ -28,7 +31,7 @@ def shown(files: list[tuple[File, Path]], executor: Executor) -> list[str]:
         elif count < MOST_FILES and file.is_readable_notebook:
             content, is_whole = as_cells(path), True
         elif path.is_file() and pages_left and file.suffix in (".pdf", *PHOTOGRAPHS):
-            pages, is_whole = executor.pages(path.read_bytes(), file.suffix, pages_left)
+            pages, is_whole = pages_of(path.read_bytes(), file.suffix, pages_left, executor)
             content, pages_left = list(map(picture, pages)), pages_left - max(len(pages), 1)
         caption = [f"{'Attached' if file.arrival == newest else 'Attached earlier'}: {file.name}"]
         if not path.is_file():
@@ -37,6 +40,15 @@ def shown(files: list[tuple[File, Path]], executor: Executor) -> list[str]:
             caption.append(f"To see all of it, open {path}")
         blocks += [fenced("\n".join(caption)), *content]
     return blocks
+
+
+def pages_of(data: bytes, suffix: str, most: int, executor: Executor) -> tuple[list[str], bool]:
+    """We open a student's file only in a sandbox. Without one, the marker's browser may."""
+    if executor.launcher.opens_documents:
+        return executor.pages(data, suffix, most)
+    if suffix in FOR_A_BROWSER and len(data) <= LARGEST_UNSCALED:
+        return [f"data:image/{FOR_A_BROWSER[suffix]};base64,{b64encode(data).decode()}"], True
+    return [], False
 
 
 def as_text(path: Path) -> tuple[list[str], bool]:

@@ -1,11 +1,10 @@
 """Each student's feedback, and the ZIP that takes it back to Canvas or Moodle."""
 
-import io
 import re
-import zipfile
 
 import nbformat
 
+from reglab.files import zipped
 from reglab.grading.homework import Homework
 from reglab.grading.intake.roster import Row
 from reglab.grading.intake.student import Account, Student, System
@@ -44,14 +43,10 @@ def remarks(line: Line) -> list[str]:
         return said
     if not mark.attempted:
         return said or ["Not attempted."]
+    said += filter(None, [*mark.mistakes, mark.remark])
     if mark.example:
-        return [
-            *said,
-            *mark.mistakes,
-            "It fails on this input:",
-            *(f"    {e}" for e in mark.example),
-        ]
-    return said + mark.mistakes or ["Correct."]
+        said += ["It fails on this input:", *(f"    {line}" for line in mark.example)]
+    return said or ["Correct."]
 
 
 def feedback_zip(
@@ -99,13 +94,3 @@ def for_canvas(student: Student, account: Account, text: str) -> tuple[str, byte
         if suffix in sent:
             return f"{start}_{sent[suffix]}_feedback{suffix}", content
     return None
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()

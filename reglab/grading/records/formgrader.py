@@ -104,11 +104,11 @@ def verdict(mark: Mark) -> str:
     if mark.hold:
         first = f"Held for you: {mark.hold.reason or 'a written answer'}."
     elif mark.attempted:
-        first = "Wrong." if mark.mistakes else "Correct."
+        first = ("Partly right." if mark.score else "Wrong.") if mark.is_wrong else "Correct."
     else:
         first = "Not attempted."
     note = [mark.note] if mark.hold and mark.note else []
-    return "\n".join([first, *note, *mark.mistakes, *mark.example])
+    return "\n".join([first, *note, *mark.mistakes, *filter(None, [mark.remark]), *mark.example])
 
 
 def model_answer(template: Template, question: Question) -> list[str]:

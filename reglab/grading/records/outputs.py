@@ -8,6 +8,7 @@ from reglab.grading.course import Course
 from reglab.grading.homework import Homework
 from reglab.grading.intake.roll import Roll
 from reglab.grading.intake.student import System
+from reglab.grading.marking.likeness import Pair
 from reglab.grading.records import summary, tables
 from reglab.grading.records.feedback import feedback, feedback_zip
 from reglab.grading.records.standing import Standing
@@ -41,7 +42,7 @@ class Outputs:
         self._remove(self.upload)
         self._remove(self.zip)
 
-    def write(self, standings: list[Standing], roll: Roll) -> None:
+    def write(self, standings: list[Standing], roll: Roll, alike: list[Pair]) -> None:
         homework = self.homework
         texts = {s.student.key: feedback(homework, s) for s in standings}
         for path in self.feedback.glob("*.txt"):
@@ -53,6 +54,7 @@ class Outputs:
         self._write(self.questions, tables.by_question(homework, standings))
         news = summary.changes(self.finals, standings)
         news += summary.to_do(self.course, homework, standings)
+        news += summary.alike(alike)
         uploads = self._write_uploads(standings, texts, roll)
         counts = summary.status_counts(homework, standings)
         mistakes = summary.commonest_mistakes(standings)

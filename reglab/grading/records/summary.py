@@ -1,13 +1,17 @@
 """What the instructor is told of a run: what changed, what to do, and how the class did."""
 
 import shlex
+import subprocess
+import sys
 from collections import Counter
 
 from reglab.grading.course import Course
 from reglab.grading.homework import Homework
+from reglab.grading.marking.likeness import Pair
 from reglab.grading.records.standing import Standing
 from reglab.grading.status import Status
 
+MOST_PAIRS = 30
 BY_HAND = "Mark it in the Formgrader."
 ANOTHER_FILE = "Get the notebook, and pass it to `reglab grade` as {key}.ipynb."
 WHAT_TO_DO = {
@@ -35,7 +39,8 @@ def section(title: str, lines: list[str]) -> list[str]:
 
 
 def settle_command(course: Course, homework: str, student: str) -> str:
-    return shlex.join(["reglab", "settle", homework, student, "--course", str(course.root)])
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["reglab", "settle", homework, student, "--course", str(course.root)])
 
 
 def to_do(course: Course, homework: Homework, standings: list[Standing]) -> list[str]:
@@ -51,6 +56,13 @@ def to_do(course: Course, homework: Homework, standings: list[Standing]) -> list
         elif standing.flags:
             noted.append(line)
     return section("Held, and what to do", held) + section("Worth a look", noted)
+
+
+def alike(pairs: list[Pair]) -> list[str]:
+    lines = [f"{pair.one} and {pair.other}: {pair.evidence}" for pair in pairs[:MOST_PAIRS]]
+    if len(pairs) > MOST_PAIRS:
+        lines.append(f"and {len(pairs) - MOST_PAIRS} more pairs, which are less alike")
+    return section("Alike beyond chance, for you to look at. No mark is changed", lines)
 
 
 def changes(before: dict[str, float], standings: list[Standing]) -> list[str]:
@@ -72,7 +84,7 @@ def commonest_mistakes(standings: list[Standing]) -> list[str]:
         f"{line.question.short_name}: {mistake.partition(', in the line: ')[0]}"
         for standing in standings
         for line in standing.lines
-        if line.mark.score == 0
+        if not line.mark.hold
         for mistake in line.mark.mistakes
     )
     return [f"{count:3}  {mistake}" for mistake, count in counts.most_common()]

@@ -3,30 +3,28 @@
 import json
 import pickle
 import re
-import signal
-import subprocess
 import tempfile
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import psutil
 
 from helpers.exercises.calls import Outcome
-from reglab.errors import UserError
 from reglab.grading.notebook import BASE64
 from reglab.grading.sandbox.launcher import PAGES, RUNNER, Launcher
-from reglab.grading.sandbox.listening import START_SECONDS, Clock, lines
+from reglab.grading.sandbox.listening import START_SECONDS, Clock, TooSlow, lines
 from reglab.grading.text import printable
 
 MAX_ATTEMPTS = 12
 MAX_REPORT_BYTES = 8 * 2**20
 MAX_PAGES_BYTES = 40 * 2**20
 LONGEST_ERROR = 400
-# The runner counts processor time, which a busy machine does not inflate. The clock on the wall
-# is the backstop for code that sleeps or stops that count; these are its multiples of the limit.
+SIGKILL = 9
+# The clock on the wall is the backstop for code that sleeps. These are its multiples of the limit.
 STEP_PATIENCE, STUDENT_PATIENCE = 6, 60
 
 
@@ -79,14 +77,28 @@ class Report:
             self.stop = None
 
 
+class Corrections(NamedTuple):
+    """Cells to run apart, and the names from them that replace the student's own."""
+
+    cells: list[str]
+    names: list[str]
+
+
 @dataclass
 class Executor:
+    """`files` are put in the folder where the cells run."""
+
     launcher: Launcher
     seconds: float
+    files: dict[str, bytes] = field(default_factory=dict)
     cancelled: threading.Event = field(default_factory=threading.Event)
 
     def run(
-        self, cells: list[tuple[str, str]], questions: dict[str, Any], **given: str
+        self,
+        cells: list[tuple[str, str]],
+        questions: dict[str, Any],
+        corrections: Corrections | None = None,
+        **given: str,
     ) -> Report | None:
         """None if it never got through.
 
@@ -95,7 +107,7 @@ class Executor:
         """
         skip: dict[str, str] = {}
         job: dict[str, Any] = {"cells": cells, "questions": questions, "given": given}
-        job |= {"seconds": self.seconds, "skip": skip}
+        job |= {"skip": skip, "files": self.files, "corrections": tuple(corrections or ([], []))}
         clock = Clock(START_SECONDS + STUDENT_PATIENCE * self.seconds)
         for _ in range(MAX_ATTEMPTS):
             report = self.attempt(job, clock)
@@ -107,25 +119,29 @@ class Executor:
         return None
 
     def attempt(self, job: dict[str, Any], clock: Clock) -> Report:
-        report, patience = Report(), STEP_PATIENCE * self.seconds
+        report, seconds = Report(), self.seconds * self.launcher.slowness
+        patience = STEP_PATIENCE * seconds
         with (
             tempfile.TemporaryFile() as errors,
             self.launcher.start(RUNNER, pickle.dumps(job), errors) as process,
         ):
             try:
-                for line in lines(process, clock, patience, MAX_REPORT_BYTES, self.cancelled):
+                said = lines(process, clock, seconds, patience, MAX_REPORT_BYTES, self.cancelled)
+                for line in said:
                     report.add(json.loads(line), job["questions"])
                     if report.stop is None:
                         return report
                 report.stop = stop_of(process.wait(patience))
-            except (TimeoutError, subprocess.TimeoutExpired):
+            except TooSlow:
+                report.stop = Stop.TOO_SLOW
+            except MemoryError:
+                report.stop = Stop.OUT_OF_MEMORY
+            except (TimeoutError, psutil.TimeoutExpired):
                 report.stop = Stop.STALLED
             except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
                 report.stop = Stop.CRASHED
             if report.step is None:
-                errors.seek(0)
-                said = errors.read(2000).decode("utf-8", "replace").strip()
-                raise UserError(f"Python did not start: {said}\n{self.launcher.advice}".strip())
+                raise self.launcher.failure(errors)
         return report
 
     def pages(self, data: bytes, suffix: str, most: int) -> tuple[list[str], bool]:
@@ -135,9 +151,10 @@ class Executor:
         with (
             tempfile.TemporaryFile() as errors,
             self.launcher.start(PAGES, job, errors) as process,
-            suppress(TimeoutError, ValueError),
+            suppress(TimeoutError, ValueError, TooSlow, MemoryError),
         ):
-            for line in lines(process, clock, START_SECONDS, MAX_PAGES_BYTES, self.cancelled):
+            limits = START_SECONDS, START_SECONDS, MAX_PAGES_BYTES
+            for line in lines(process, clock, *limits, self.cancelled):
                 if line == b"done":
                     return found[:most], len(found) <= most
                 if BASE64.fullmatch(page := line.decode("ascii")):
@@ -147,11 +164,7 @@ class Executor:
 
 def stop_of(exit_status: int) -> Stop:
     """Bubblewrap reports a signal as 128 plus its number, and Python as its negative."""
-    by_signal = {signal.SIGPROF: Stop.TOO_SLOW, signal.SIGKILL: Stop.STALLED}
-    for number, stop in by_signal.items():
-        if exit_status in (-number, 128 + number):
-            return stop
-    return Stop.CRASHED
+    return Stop.STALLED if exit_status in (-SIGKILL, 128 + SIGKILL) else Stop.CRASHED
 
 
 def read_outcome(kind: str, numbers: Any, text: str, altered: object) -> Outcome:

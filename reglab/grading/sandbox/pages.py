@@ -3,7 +3,6 @@
 import base64
 import io
 import pickle
-import resource
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -36,6 +35,8 @@ def pages(data: bytes, suffix: str) -> Iterator[Image.Image]:
 def main() -> None:
     data, suffix, most_pages = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
+        import resource
+
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     for page in islice(pages(data, suffix), most_pages):
         # Ink on a clear background would otherwise come out black on black.

@@ -1,7 +1,7 @@
 """Runs inside the sandbox: executes a student's cells and reports what their answers return.
 
-It is given no expected value and judges nothing, so code that subverts it gains no marks.
-It imports nothing from `reglab`, which the sandbox hides.
+It is given no expected value of an answer that is being judged, and judges nothing, so code that
+subverts it gains no marks. It imports nothing from `reglab`, which the sandbox hides.
 """
 
 import ast
@@ -12,35 +12,26 @@ import json
 import linecache
 import os
 import pickle
-import re
-import resource
-import runpy
-import signal
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
+import magics
+import no_plots
+
 import helpers
 import helpers.exercises
 from helpers.exercises.answers import is_blank
-from helpers.exercises.calls import Outcome, call, outcome_of
+from helpers.exercises.calls import Outcome, call
 
-LIMITS = {
-    resource.RLIMIT_AS: 2 * 2**30,
-    resource.RLIMIT_FSIZE: 64 * 2**20,
-    resource.RLIMIT_NOFILE: 256,
-    resource.RLIMIT_NPROC: 64,
-    resource.RLIMIT_CORE: 0,
-}
+LIMITS = {"AS": 2 * 2**30, "FSIZE": 64 * 2**20, "NOFILE": 256, "NPROC": 64, "CORE": 0}
 MAX_NUMBERS = 10_000
 LONGEST_TEXT = 400
-# These run their cell as one statement, and the first would hide its errors.
-WRAPPING_MAGICS = re.compile(r"\A(\s*%%(capture|time)\b.*)+")
 HELPERS = str(Path(helpers.__file__).parent)
 
 
@@ -53,18 +44,20 @@ class Session:
         self.compile: Any = codeop.Compile()  # It remembers `from __future__` lines.
         self.compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self.versions: dict[str, list[Any]] = {name: [] for name in job["questions"]}
+        self.corrected: dict[str, Any] = {}
 
     def send(self, **message: Any) -> None:
         print(json.dumps(message), file=self.channel, flush=True)
 
     def begin(self, step: str) -> str | None:
-        """Announce a step and start its clock, or say why an earlier attempt at it failed."""
+        """Announce a step, which starts its clock, or say why an earlier attempt at it failed."""
         if step not in self.job["skip"]:
             self.send(step=step)
-            signal.setitimer(signal.ITIMER_PROF, self.job["seconds"])
         return self.job["skip"].get(step)
 
     def run(self) -> None:
+        self.send(step="start")
+        self.make_corrections()
         undefined = [self.run_cell(at) for at in range(len(self.job["cells"]))]
         # Students run cells out of order, so what was missing may have come later.
         for at, names in enumerate(undefined):
@@ -82,10 +75,17 @@ class Session:
                     outcomes, borrowed = [outcome] * len(cases or [None]), False
                 else:
                     self.names.clear()
-                    self.names.update(later | version)
+                    self.names.update(later | version | self.corrected)
                     outcomes, borrowed = try_function(name, version[name], cases)
                 self.send(answer=name, outcomes=list(map(encoded, outcomes)), borrowed=borrowed)
         self.send(done=True)
+
+    def make_corrections(self) -> None:
+        cells, names = self.job["corrections"]
+        solved = self.job["given"] | {"__name__": "__main__"}
+        for source in cells:
+            exec(compile(magics.parse(source, "solution")[0], "solution", "exec"), solved)
+        self.corrected = {name: solved[name] for name in names}
 
     def run_cell(self, at: int) -> set[str | None]:
         """Run each statement, whatever became of the last. Returns the names that were missing."""
@@ -98,6 +98,7 @@ class Session:
 
         def attempt(step: str, action: Callable[[], object], line_number: int = 0) -> None:
             failure = self.begin(step)
+            self.names.update(self.corrected)
             try:
                 if not failure:
                     action()
@@ -116,13 +117,8 @@ class Session:
         return missing
 
     def parse(self, source: str, file: str) -> list[ast.stmt]:
-        source = WRAPPING_MAGICS.sub("", source)
-        try:
-            tree = ast.parse(source, file)
-        except SyntaxError:
-            source = self.shell.transform_cell(source)
-            tree = ast.parse(source, file)
-        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+        tree, lines = magics.parse(source, file)
+        linecache.cache[file] = len(source), None, [f"{line}\n" for line in lines], file
         return tree.body
 
     def execute(self, statement: ast.stmt, file: str) -> None:
@@ -140,23 +136,6 @@ class Session:
             self.versions[name].append(dict(self.names))
         elif not self.begin(f"{name} read"):
             self.versions[name].append(read_value(self.names[name]))
-
-    @cached_property
-    def shell(self) -> Any:
-        """IPython, started only for a notebook that uses its syntax."""
-        from IPython.core.interactiveshell import InteractiveShell
-        from traitlets.config import Config
-
-        config = Config({"HistoryManager": {"enabled": False}})
-        shell: Any = InteractiveShell.instance(config=config, user_module=self.notebook)
-        shell.system = shell.enable_gui = lambda *_: None
-        shell.register_magic_function(lambda line: None, magic_name="matplotlib")
-        # IPython's own hides the FileNotFoundError that says a file was not handed in.
-        shell.register_magic_function(
-            lambda line: self.names.update(runpy.run_path(line.split()[-1], self.names)),
-            magic_name="run",
-        )
-        return shell
 
 
 def try_function(name: str, function: Any, cases: list[tuple]) -> tuple[list[Outcome], bool]:
@@ -193,7 +172,7 @@ def shortened(text: str) -> str:
 def read_value(value: object) -> Outcome:
     if is_blank(value):
         return Outcome("blank")
-    return Outcome("other", text=value) if isinstance(value, str) else outcome_of(value)
+    return Outcome("other", text=value) if isinstance(value, str) else call(lambda: value, ())
 
 
 def encoded(outcome: Outcome) -> list[Any]:
@@ -203,20 +182,35 @@ def encoded(outcome: Outcome) -> list[Any]:
     return [outcome.kind, numbers, shortened(outcome.text), outcome.altered]
 
 
+def set_limits() -> None:
+    """Where the system has them. The marker keeps the time, and watches memory, everywhere."""
+    if sys.platform == "linux":
+        import resource
+
+        for name, value in LIMITS.items():
+            limit = getattr(resource, f"RLIMIT_{name}")
+            with suppress(ValueError):  # The limit is lower already.
+                resource.setrlimit(limit, (value, value))
+                if "SANDBOXED" in os.environ:  # Process 1 is bubblewrap's, and is within reach.
+                    resource.prlimit(1, limit, (value, value))
+
+
 def main() -> None:
     session = Session(pickle.load(sys.stdin.buffer))
-    for limit, value in LIMITS.items():
-        with suppress(ValueError):  # The limit is lower already.
-            resource.setrlimit(limit, (value, value))
-            if "SANDBOXED" in os.environ:  # Process 1 is bubblewrap's, and is within reach.
-                resource.prlimit(1, limit, (value, value))
+    set_limits()
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    vars(builtins).update(get_ipython=lambda: session.shell, display=lambda *_, **__: None)
+    for name, content in session.job["files"].items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
+    sys.path.append(str(Path.cwd()))
+    no_plots.install()
+    shell = magics.shell_for(session.names)
+    vars(builtins).update(get_ipython=lambda: shell, display=lambda *_, **__: None)
     # The lessons' reference answers are hidden, but a leftover check() must not spoil a cell.
     for module in (helpers, helpers.exercises):
         vars(module)["check"] = lambda *_, **__: helpers.exercises.Result(True, "Not checked.")
-    sys.modules["runner"], sys.modules["__main__"] = sys.modules["__main__"], session.notebook
+    sys.modules["runner"], sys.modules["__main__"] = sys.modules[__name__], session.notebook
     session.run()
     os._exit(0)
 

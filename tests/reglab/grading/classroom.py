@@ -6,11 +6,15 @@ import io
 import json
 import shutil
 import zipfile
+from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
 
 from reglab.cli import main
+
+# Eight questions of 2 points that earn all or nothing, and a derivation: the first edition's hw1.
+PLAIN_HOMEWORK = Path(__file__).with_name("hw1.ipynb")
 
 
 class Student:
@@ -23,9 +27,9 @@ class Student:
         self.notebook = copy.deepcopy(self.release)
         self.path, self.data, self.extra_files = f"{student_id}.ipynb", None, {}
         self.type_id(student_id)
-        for cell, solved in zip(self.cells, self.source["cells"]):
+        for cell in self.cells:
             if grade_id(cell).endswith("_answer"):
-                lines = solved["source"].splitlines()
+                lines = self.cell(grade_id(cell), self.source)["source"].splitlines()
                 cell["source"] = "\n".join(line for line in lines if " SOLUTION" not in line)
 
     @property
@@ -35,9 +39,18 @@ class Student:
     def cell(self, name, notebook=None):
         return next(c for c in (notebook or self.notebook)["cells"] if grade_id(c) == name)
 
+    @property
+    def id_cell(self):
+        return next(cell for cell in self.cells if cell["source"].startswith("STUDENT_ID"))
+
     def type_id(self, student_id):
-        cell = next(cell for cell in self.cells if cell["source"].startswith("STUDENT_ID"))
-        cell["source"] = f'STUDENT_ID = "{student_id}"'
+        self.id_cell["source"] = f'STUDENT_ID = "{student_id}"'
+
+    def edit(self, name, old, new):
+        cell = self.cell(f"{name}_answer")
+        assert old in cell["source"]
+        cell["source"] = cell["source"].replace(old, new)
+        return self
 
     def answer(self, name, source):
         self.cell(f"{name}_answer")["source"] = source

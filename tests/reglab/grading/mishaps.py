@@ -136,12 +136,12 @@ def scratch_work_reuses_names(s):
 
 @mishap(16, note="typed no id")
 def id_without_quotes(s):
-    s.cells[1]["source"] = f"STUDENT_ID = {s.id}"
+    s.id_cell["source"] = f"STUDENT_ID = {s.id}"
 
 
 @mishap(16)
 def unusual_styles(s):
-    s.cells[1]["source"] = f'STUDENT_ID: str = str("{s.id}")'
+    s.id_cell["source"] = f'STUDENT_ID: str = str("{s.id}")'
     s.type_numbers_of(s.id)
     exact = s.cell("neighbour_ratio_answer")["source"].replace("neighbour_ratio", "exact")
     rounded = "def neighbour_ratio(rows: Undefined):\n    return round(exact(rows), 4)"
@@ -173,6 +173,22 @@ def magics_and_harmless_errors(s):
     cell["source"] = "%%time\n" + cell["source"]
 
 
+@mishap(16)
+def plots_in_the_middle_of_an_answer(s):
+    s.add("import matplotlib.pyplot as plt\nfrom matplotlib import cm", after="setup")
+    plot = (
+        "figure, (left, right) = plt.subplots(1, 2); (line,) = left.plot(points[:, 0]); "
+        "right.set_ylim(0, 2 * left.get_ylim()[1]); line.set_color(cm.viridis(0.5)); plt.close()"
+    )
+    ratio_that(s, plot)
+
+
+@mishap(16)
+def writes_and_imports_a_module(s):
+    s.add("%%writefile mine.py\none = 1", after="curve_data")
+    ratio_that(s, "import mine\n    %time one = mine.one\n    points = points * (one\n    % 2)")
+
+
 @mishap(14, note="time limit", feedback="never ends")
 def endless_loop(s):
     ratio_that(s, "while True: print('flood' * 1000)")
@@ -195,7 +211,7 @@ def flood_of_output(s):
 
 @mishap(14, note="out of memory")
 def too_much_memory(s):
-    ratio_that(s, "np.empty(10**9)")
+    ratio_that(s, "[np.empty(2 * 10**8) for _ in range(9)]")
 
 
 @mishap(14, feedback="SyntaxError: invalid syntax, in the line: if")

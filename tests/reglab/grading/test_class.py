@@ -19,7 +19,7 @@ from tests.reglab.grading.mishaps import MISHAPS, make_class
 
 
 @pytest.fixture(scope="module")
-def marked(assigned, bubblewrap, tmp_path_factory):
+def marked(assigned, tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     course, handed_in = copy_course(assigned, folder), folder / "handed in"
     students = make_class(course, handed_in, len(MISHAPS))
@@ -44,6 +44,14 @@ def test_each_mishap_gets_the_right_mark_or_status(marked, name):
     student = marked.who[name]
     assert MISHAPS[name].fits(marked.rows[student]), marked.rows[student]
     assert MISHAPS[name].feedback in feedback(marked.course, student)
+
+
+def test_the_class_gets_the_same_marks_in_webassembly(marked, assigned, tmp_path):
+    course, handed_in = copy_course(assigned, tmp_path), marked.course.with_name("handed in")
+    rows = grade(course, handed_in, "--time-limit", 1, "--sandbox", "webassembly")
+    assert [name for name, who in marked.who.items() if not MISHAPS[name].fits(rows[who])] == []
+    tables = [each / "grades/hw1-questions.csv" for each in (course, marked.course)]
+    assert tables[0].read_bytes() == tables[1].read_bytes()
 
 
 def test_everyone_has_one_row(marked):

@@ -18,8 +18,8 @@ from PIL import Image
 
 from reglab.grading.records.formgrader import beside
 from reglab.grading.records.markup import fenced, inert
+from reglab.grading.sandbox.bubblewrap import Bubblewrap
 from reglab.grading.sandbox.execution import Executor
-from reglab.grading.sandbox.launcher import Sandbox
 from tests.browser.server import jupyter
 from tests.reglab.grading.classroom import Student, grade, photograph, results, saved, uploaded
 from tests.reglab.grading.exports import CANVAS
@@ -148,7 +148,7 @@ def pictures(pages):
 
 def test_scans_and_photographs_become_upright_pages(bubblewrap):
     pillow_heif.register_heif_opener()
-    executor, scan, sideways = Executor(Sandbox(), 10), io.BytesIO(), io.BytesIO()
+    executor, scan, sideways = Executor(Bubblewrap(), 10), io.BytesIO(), io.BytesIO()
     first, *rest = (Image.new("RGB", (210, 297), colour) for colour in ("red", "lime", "blue"))
     first.save(scan, "PDF", save_all=True, append_images=rest)
     pages, is_whole = executor.pages(scan.getvalue(), ".pdf", 2)

@@ -1,145 +1,25 @@
-"""The four homeworks, and an instructor's own."""
+"""A homework of an instructor's own."""
 
 import json
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 pytest.importorskip("nbgrader", reason="needs the instructor extra")
 
-import helpers
-from helpers.exercises.answers import Value, evaluated
-from helpers.exercises.functions import Function
-from reglab.assign import BUILT_IN
 from reglab.cli import main
-from reglab.grading.homework import HIDDEN, Homework
-from reglab.grading.seeds import Seed, with_seed
-from tests.reglab.grading.classroom import Student, grade, load, results
+from tests.reglab.grading.classroom import Student, feedback, grade, load, results, saved
 
-NAMES = ["hw1", "hw2", "hw3", "hw4"]
 DOCS = Path(__file__).parents[3] / "docs"
-
-
-@pytest.fixture(scope="module", params=NAMES)
-def homework(request):
-    return Homework(BUILT_IN / f"{request.param}.ipynb", "pepper")
-
-
-def solve(homework, student_id):
-    names = {"STUDENT_ID": student_id}
-    for cell in homework.source.cells:
-        labels = cell.metadata.get("nbgrader", {})
-        if cell.cell_type == "code" and labels and not labels["grade"]:
-            exec(cell.source, names)
-    return names
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_right_answers_earn_their_marks_and_the_public_solution_is_held(course, tmp_path, name):
-    assert name == "hw1" or main(["assign", name, "--course", str(course)]) == 0
-    handed_in = Student(course, "right", name).hand_in(tmp_path / "in")
-    shutil.copy(BUILT_IN / f"{name}.ipynb", handed_in / "solved.ipynb")
-    shutil.copy(course / "release" / name / f"{name}.ipynb", handed_in / "blank.ipynb")
-    rows = grade(course, handed_in, homework=name)
-    assert results(rows) == {"blank": "0", "right": "16", "solved": "copied"}
-
-
-def test_the_release_holds_no_solution_or_test(homework):
-    release = "\n".join(cell.source for cell in homework.release.cells)
-    for cell in homework.source.cells:
-        secret = HIDDEN.findall(cell.source) + re.findall(r"(?s)BEGIN SOL.*?END SOL", cell.source)
-        secret += [cell.source] * (
-            cell.metadata.get("nbgrader", {}).get("grade_id") == "derivation"
-        )
-        lines = [line.strip() for text in secret for line in text.splitlines()]
-        assert [line for line in lines if len(line) > 30 and line in release] == []
-
-
-def test_the_worked_examples_are_right(homework):
-    names, examples = solve(homework, "s001"), 0
-    for cell in homework.release.cells:
-        if found := re.search(r"(?s)(.*)print\((.*)\)  # expect ([^\n]*)", cell.source):
-            exec(found[1], names)
-            np.testing.assert_allclose(eval(found[2], names), eval(found[3]), atol=1e-4)
-            examples += 1
-    assert examples == 5
-
-
-def test_solutions_pass_and_copied_numbers_fail_across_a_class(homework):
-    copied = solve(homework, "s000")
-    lucky = 0
-    for student_id in (f"s{number:03}" for number in range(1, 13)):
-        answers = solve(homework, student_id)
-        for exercise in homework.exercises(Seed(student_id, "pepper")).values():
-            assert exercise.check(answers[exercise.name]), (student_id, exercise.name)
-            if not isinstance(exercise, Function):
-                lucky += exercise.check(copied[exercise.name]).passed
-    assert lucky == 0
-
-
-def test_each_slip_gets_its_own_message(homework):
-    """On one student's data a slip in a value may come out right, but not on everyone's."""
-    named = {}
-    for student_id in ("s001", "s002", "s003", "s004"):
-        for exercise in homework.exercises(Seed(student_id, "pepper")).values():
-            enough = all if isinstance(exercise, Function) else any
-            for wrong, message in exercise.wrong_answers():
-                seen = named.setdefault((exercise.name, message, enough), [])
-                seen.append(exercise.check(wrong).message == message)
-    assert [key[:2] for key, seen in named.items() if not key[2](seen)] == []
-
-
-def test_no_slip_passes_for_any_student_unless_it_gives_the_right_value(homework):
-    for number in range(40):
-        for exercise in homework.exercises(Seed(f"2027{number:04}", "pepper")).values():
-            if isinstance(exercise, Value):
-                right = evaluated(exercise.expected)
-                for wrong, message in exercise.wrong_answers():
-                    if exercise.check(wrong):
-                        assert wrong == pytest.approx(right, rel=1e-8), (number, message)
-
-
-def test_hw3s_limit_is_not_met_by_an_ordinary_lambda_even_when_typed():
-    homework = Homework(BUILT_IN / "hw3.ipynb", "pepper")
-    passed = 0
-    for number in range(40):
-        exercise = homework.exercises(Seed(f"s{number:03}", "pepper"))["limit_intercept"]
-        at_one = next(wrong for wrong, message in exercise.wrong_answers() if "λ = 1," in message)
-        passed += exercise.check(float(f"{at_one:.5g}")).passed
-    assert passed == 0
-
-
-def test_the_salt_changes_the_data(homework):
-    one, other = (homework.exercises(Seed("s001", salt)).values() for salt in ("a", "b"))
-    pairs = [pair for pair in zip(one, other) if not isinstance(pair[0], Function)]
-    assert len(pairs) == 3
-    assert not any(mine.check(theirs.expected) for mine, theirs in pairs)
-
-
-def test_the_releases_run_beside_the_lessons_with_nothing_installed(tmp_path):
-    (tmp_path / "helpers").symlink_to(Path(helpers.__file__).parent)
-    (tmp_path / "notebooks").mkdir()
-    cells = [c for n in NAMES for c in Homework(BUILT_IN / f"{n}.ipynb", "").release.cells]
-    code = [with_seed(c.source, Seed("학생", "")) for c in cells if c.cell_type == "code"]
-    libraries = str(Path(np.__file__).parents[1])
-    subprocess.run(
-        [sys.executable, "-S", "-"],
-        input="\n".join([f"import sys; sys.path.append({libraries!r})", *code]).encode(),
-        cwd=tmp_path / "notebooks",
-        check=True,
-    )
+PRICES = "area,price\n50,100\n70,160\n"
 
 
 @pytest.fixture
 def quiz(tmp_path):
     """The example in docs/homework.md, as a notebook."""
     page = (DOCS / "homework.md").read_text(encoding="utf-8")
-    kinds = [{}, {"locked": True}, *[{"solution": True}, {"grade": True, "points": 1}] * 2]
+    kinds = [{}, {"locked": True}, *[{"solution": True}, {"grade": True, "points": 1}] * 3]
     cells = []
     for at, (code, kind) in enumerate(zip(re.findall(r"(?s)```python\n(.*?)```", page), kinds)):
         labels = dict.fromkeys(["grade", "solution", "locked"], False) | kind
@@ -155,8 +35,62 @@ def test_an_instructors_own_homework(course, quiz, tmp_path):
     assert main(["assign", str(quiz), "--course", str(course)]) == 0
     student = Student(course, "s001", "quiz")
     student.answer("c4", "spread = np.std(y)")
-    assert grade(course, student.hand_in(tmp_path / "in"), homework="quiz")["s001"]["score"] == "1"
-    assert "square root" in (course / "feedback/quiz/s001.txt").read_text(encoding="utf-8")
+    assert grade(course, student.hand_in(tmp_path / "in"), homework="quiz")["s001"]["score"] == "2"
+    assert "square root" in feedback(course, "s001", "quiz")
+    assert "Right, allowing for your answer to question 2." in feedback(course, "s001", "quiz")
+
+
+@pytest.fixture
+def quiz_on_a_file(quiz):
+    saved(quiz.parent / "data/prices.csv", PRICES)
+    saved(quiz.parent / "key.txt", "0")
+    text = quiz.read_text(encoding="utf-8")
+    reads = "np.loadtxt('data/prices.csv', delimiter=',', skiprows=1).sum() * draw.normal("
+    text = text.replace("y = draw.normal(", f"y = {reads}")
+    return saved(quiz, text.replace("variance = ", "variance = np.loadtxt('key.txt') + "))
+
+
+@pytest.mark.parametrize(
+    "sandbox", [[], ["--sandbox", "webassembly"]], ids=["usual", "webassembly"]
+)
+def test_a_homework_reads_a_file_of_the_instructors(course, quiz_on_a_file, tmp_path, sandbox):
+    assert main(["assign", str(quiz_on_a_file), "--course", str(course)]) == 0
+    (tmp_path / "data/prices.csv").unlink()
+    peeks = Student(course, "s002", "quiz").edit("c4", "np.var(y)", "np.loadtxt('key.txt')")
+    handed_in = peeks.hand_in(Student(course, "s001", "quiz").hand_in(tmp_path / "in"))
+    rows = grade(course, handed_in, *sandbox, homework="quiz")
+    assert results(rows) == {"s001": "3", "s002": "cannot_run"}
+
+
+def test_the_notebook_carries_the_file_and_overwrites_nothing(course, quiz_on_a_file, monkeypatch):
+    assert main(["assign", str(quiz_on_a_file), "--course", str(course)]) == 0
+    unpack = load(course / "release/quiz/quiz.ipynb")["cells"][0]["source"]
+    (home := course.parent / "a student's folder").mkdir()
+    monkeypatch.chdir(home)
+    monkeypatch.setattr("sys.path", [])
+    exec(unpack, {})
+    assert {p.name: p.read_text("utf-8") for p in home.rglob("*.*")} == {"prices.csv": PRICES}
+    saved(home / "data/prices.csv", "mine")
+    with pytest.raises(FileExistsError, match="Rename it"):
+        exec(unpack, {})
+    assert (home / "data/prices.csv").read_text("utf-8") == "mine"
+
+
+def test_numbers_from_an_earlier_edition_of_the_file_are_held(course, quiz_on_a_file, tmp_path):
+    command = ["assign", str(quiz_on_a_file), "--course", str(course)]
+    assert main(command) == 0
+    early = Student(course, "s001", "quiz").edit("c4", "np.var(y)", "1.5")
+    saved(tmp_path / "data/prices.csv", PRICES + "90,200\n")
+    assert main(command) == 0
+    late = Student(course, "s002", "quiz").edit("c4", "np.var(y)", "1.5")
+    rows = grade(course, late.hand_in(early.hand_in(tmp_path / "in")), homework="quiz")
+    assert results(rows) == {"s001": "question_changed", "s002": "2"}
+
+
+def test_files_past_the_limit_are_refused(course, quiz_on_a_file, tmp_path, capsys):
+    saved(tmp_path / "data/prices.csv", bytes(11 * 2**20))
+    assert main(["assign", str(quiz_on_a_file), "--course", str(course)]) == 1
+    assert "over 10 MB" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -166,6 +100,11 @@ def test_an_instructors_own_homework(course, quiz, tmp_path):
         ("BEGIN HIDDEN TESTS", "BEGIN HIDDEN TEST", "set no `question`"),
         ("### END SOLUTION", "", "no end solution"),
         ("return values - middle(values)", "return values, 1", "a rectangular array"),
+        (
+            "def question_given(spread)",
+            "def question_given(spread, width=1)",
+            "not an earlier value",
+        ),
         ('"cells"', "cells", "cannot be used as a homework"),
     ],
 )

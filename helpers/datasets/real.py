@@ -41,7 +41,7 @@ def house_facts() -> tuple[Array, Array, list[str]]:
 
 
 def house_labels(*columns: str) -> tuple[Array, list[str]]:
-    """A 0-or-1 feature for each label that 10 houses or more have in these columns, and its name."""
+    """A 0-or-1 feature for each label that 10 or more houses have in these columns, and names."""
     houses = _houses()
     found = {f"{c}={label}": houses[c] == label for c in columns for label in np.unique(houses[c])}
     common = {name: has for name, has in found.items() if has.sum() >= 10}

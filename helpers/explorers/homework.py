@@ -20,6 +20,7 @@ from helpers.maths.validation import k_fold
 
 TRAINING = named(style.TRAINING_ERROR, "training RMSE")
 VALIDATION = named(style.VALIDATION_ERROR, "validation RMSE")
+CROSS_VALIDATION = named(VALIDATION, "cross-validation RMSE")
 VALIDATION_DATA = named(style.TRAINING_DATA, "validation data", color=style.AMBER, marker="D", ms=4)
 
 
@@ -77,12 +78,12 @@ def lasso(sample: SimpleNamespace, low: float, high: float) -> Explorer:
     weights.axhline(0, **style.GUIDE)
     legend(weights, style.WEIGHTS)
     lambda_axis(errors, lams)
-    _error_axes(errors, sample.y, VALIDATION)
+    _error_axes(errors, sample.y, CROSS_VALIDATION)
 
     def draw(lam: float) -> str:
         w = ws[lams.index(lam)]
         marks.bars(weights, places, w, style.WEIGHTS)
-        reading = marks.curves_with_cursor(errors, lams, lam, (validation, VALIDATION))
+        reading = marks.curves_with_cursor(errors, lams, lam, (validation, CROSS_VALIDATION))
         return marks.readout(f"features kept {np.count_nonzero(w)}", *reading)
 
     alt = (

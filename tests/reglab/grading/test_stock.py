@@ -16,6 +16,7 @@ import pytest
 pytest.importorskip("nbgrader", reason="needs the instructor extra")
 
 import helpers
+from helpers.datasets.real import house_facts
 from helpers.exercises.answers import Value, evaluated
 from helpers.exercises.functions import Function
 from helpers.explorers import homework as pictures
@@ -137,6 +138,12 @@ def test_regularization_helps_on_held_out_rows_across_a_class(name, errors, with
     ratios = found[:, best] / found[:, without]
     assert np.median(ratios) < 0.6
     assert np.mean(ratios < 0.95) >= 0.95
+
+
+def test_hw2_quotes_the_price_of_a_square_foot_on_all_the_houses():
+    X, prices, _ = house_facts()
+    dollars = 1000 * np.linalg.lstsq(X, prices)[0][1]
+    assert f"line at {dollars:.0f} dollars" in (BUILT_IN / "hw2.ipynb").read_text(encoding="utf-8")
 
 
 def test_each_slip_gets_its_own_message(homework):

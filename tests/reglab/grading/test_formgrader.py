@@ -139,7 +139,7 @@ def test_the_markers_copy_has_nothing_to_run(course, tmp_path):
     page = BeautifulSoup("".join(markdown2html(c.source) for c in copy.cells[1:]), "html.parser")
     assert not page.find("script")
     assert "My proof" in page.text
-    assert re.search(r"To see all of it, open .*received/hw1/s001/\w+\.docx", page.text)
+    assert re.search(r"To see all of it, open .*received.hw1.s001.\w+\.docx", page.text)
 
 
 def pictures(pages):

@@ -44,10 +44,10 @@ RUNS = {}
 def each_notebook_runs_once(monkeypatch):
     run = Executor.run
 
-    def remembered(self, cells, questions, **given):
+    def remembered(self, cells, *more, **given):
         key = pickle.dumps((cells, given))
         if key not in RUNS:
-            RUNS[key] = run(self, cells, questions, **given)
+            RUNS[key] = run(self, cells, *more, **given)
         return RUNS[key]
 
     monkeypatch.setattr(Executor, "run", remembered)

@@ -16,6 +16,7 @@ from reglab.errors import UserError
 from reglab.grading.intake.export_file import number, read_roster
 from reglab.grading.intake.naming import named, with_account
 from reglab.grading.intake.student import System
+from reglab.grading.sandbox.bubblewrap import Bubblewrap
 from tests.reglab.grading.classroom import (
     Student,
     feedback,
@@ -126,6 +127,7 @@ def test_a_regrade_without_the_gradebook_brings_the_upload_up_to_date(course, sl
 
 def test_a_run_that_stops_leaves_no_upload(course, slipped, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)
+    monkeypatch.setattr("reglab.grading.run.sandbox", lambda *_: Bubblewrap())
     assert main(["grade", "hw1", str(slipped), "--course", str(course)]) == 1
     assert not (course / "grades/hw1-gradebook.csv").exists()
 

@@ -31,7 +31,11 @@ def test_a_machine_that_sleeps_costs_nobody_a_mark(course, tmp_path, monkeypatch
 @pytest.mark.parametrize(
     "stall", ["import time; time.sleep(60)", "import os; os.kill(os.getpid(), 9)"]
 )
-def test_an_answer_stopped_from_outside_is_held_and_tried_again(course, tmp_path, capsys, stall):
+def test_an_answer_stopped_from_outside_is_held_and_tried_again(
+    course, tmp_path, capsys, request, stall
+):
+    if "kill" in stall:
+        request.getfixturevalue("bubblewrap")  # Nothing else has signals.
     student = Student(course, "s001")
     ratio_that(student, stall)
     rows = grade(course, student.hand_in(tmp_path / "in"), "--time-limit", 0.3)

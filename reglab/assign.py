@@ -69,7 +69,7 @@ def compose(homework: str, wanted: list[str], course: Path, scratch: Path) -> Pa
     questions = stock.chosen(wanted)
     for number, question in enumerate(questions, start=1):
         added = "" if question.name in wanted else "  (added, since another builds on it)"
-        say(f"{number:2}. {question.name:22}{question.points:g} points{added}")
+        say(f"{number:2}. {question.name:22}{question.worth}{added}")
     write_whole(scratch / f"{name}.ipynb", nbformat.writes(stock.composed(name, questions)))
     return scratch / f"{name}.ipynb"
 
@@ -91,6 +91,7 @@ def find(homework: str, course: Path, names: str) -> Path:
 def assign(path: Path, course: Course) -> None:
     import nbformat
 
+    from reglab.grading.data_files import require_none_elsewhere
     from reglab.grading.editions import Editions
     from reglab.grading.homework import HIDDEN, Homework
     from reglab.grading.marking.marker import Marker
@@ -103,6 +104,7 @@ def assign(path: Path, course: Course) -> None:
     from reglab.grading.upgrade import upgrade
 
     homework = Homework(path, course.salt)
+    require_none_elsewhere(homework.release.cells, homework.folder)
     upgrade(course, homework.name)
     editions = Editions(homework, course.received(homework.name))
     executor = Executor(Launcher(), SECONDS, homework.students_files)

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from helpers.tables.messages import counted
 from reglab.errors import UserError
 from reglab.grading.questions import grade_id, grading
 
@@ -36,8 +37,12 @@ class Block:
         return grade_id(self.graded)
 
     @property
-    def points(self) -> float:
+    def points(self) -> int:
         return grading(self.graded)["points"]
+
+    @property
+    def worth(self) -> str:
+        return counted(self.points, "point")
 
     @property
     def title(self) -> str:
@@ -67,7 +72,7 @@ class Stock:
 
     def listing(self) -> list[str]:
         return [
-            f"{q.homework}  {q.name:22}{q.points:g} points  {q.title}"
+            f"{q.homework}  {q.name:22}{q.worth:10}{q.title}"
             + (f" (builds on {', '.join(n.name for n in q.needs)})" if q.needs else "")
             for q in self.questions.values()
         ]
@@ -94,9 +99,9 @@ class Stock:
     def composed(self, name: str, questions: list[Block]) -> NotebookNode:
         title, *cells = copy.deepcopy(self.opening.cells)
         points = sum(question.points for question in questions)
-        count = f"{len(questions)} question{'s' * (len(questions) != 1)}"
+        size = f"{counted(len(questions), 'question')}, {counted(points, 'point')}"
         rules = title.source[title.source.index(HOW_TO_WORK) :]
-        title.source = f"# {name}\n\n*{count}, {points:g} points.*\n\n{rules}"
+        title.source = f"# {name}\n\n*{size}.*\n\n{rules}"
         for cell in cells:
             cell.source = re.sub(r"(?<=\{SALT\}/)hw\d", name, cell.source)
         for number, question in enumerate(questions, start=1):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reglab.errors import UserError
 from reglab.files import zipped
-from reglab.grading.course import Course, require_tools
+from reglab.grading.course import SECONDS, Course, require_tools
 from reglab.grading.text import say
 from reglab.share import installable
 
@@ -36,7 +36,12 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     require_tools()
 
+    from reglab.grading.editions import Editions
     from reglab.grading.homework import Homework
+    from reglab.grading.marking.marker import Marker
+    from reglab.grading.marking.repair import Template
+    from reglab.grading.sandbox.execution import Executor
+    from reglab.grading.sandbox.webassembly import WebAssembly
     from reglab.grading.upgrade import upgrade
 
     course, name = Course.open(options.course), options.homework
@@ -46,6 +51,11 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     with course.locked():
         upgrade(course, name)
         homework, received = Homework(source, course.salt), course.received(name)
+        template = Template(homework, Editions(homework, received))
+        try:
+            Marker(template, Executor(WebAssembly(), SECONDS, homework.students_files)).verify()
+        except UserError as error:
+            raise UserError(f"Gradescope marks in WebAssembly, and there {error}") from None
         ours = [course.root / "course.json", source, *(source.parent / n for n in homework.files)]
         ours += [*received.glob(".editions/*.json"), *received.glob(".settings.json")]
         files = {"setup.sh": SETUP.encode(), "run_autograder": RUN.encode()}

@@ -44,7 +44,7 @@ def ridge(sample: SimpleNamespace, target: str, low: float, high: float) -> Expl
 
 def _validated(control: Slider, ws: Array, split: Rows, target: str) -> Explorer:
     stops, name = stops_of(control), control.description
-    training, validation = np.sqrt(rows.errors(split, ws))
+    training, validation = np.sqrt(rows.errors(split, ws)).round(8)  # an exact fit reads 0
     figure, (predictions, errors) = panels("Predictions", "Errors")
     top = 1.05 * max(split.y.max(), split.y_test.max())
     rows.prediction_axes(predictions, target, (0, top), (-0.3 * top, 1.3 * top), VALIDATION_DATA)
@@ -73,7 +73,7 @@ def lasso(sample: SimpleNamespace, low: float, high: float) -> Explorer:
     ws = lasso_path(standardize(sample.X), sample.y, lams)[:, 1:]
     validation = np.sqrt(k_fold(sample.X, sample.y, lams, lasso=True).mean(axis=0))
     figure, (weights, errors) = panels("The weights", "Cross-validation")
-    limit, places = 1.1 * np.abs(ws[len(ws) // 3 :]).max(), 1 + np.arange(ws.shape[1])
+    limit, places = 1.1 * np.abs(ws[len(ws) // 2 :]).max(), 1 + np.arange(ws.shape[1])
     weights.set(xlim=(0, places[-1] + 1), ylim=(-limit, limit), xlabel="feature", ylabel="weight")
     weights.axhline(0, **style.GUIDE)
     legend(weights, style.WEIGHTS)

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -106,9 +107,10 @@ class Homework:
             preprocessors.ClearMarkScheme(),
         ):
             notebook, _ = step.preprocess(notebook, {})
-        for cell in filter(is_data, notebook.cells):
+        files = files_named(notebook.cells, self.folder).items()
+        for cell, (name, content) in product(filter(is_data, notebook.cells), files):
             # So that a notebook shows which edition of a file its answers are for.
-            for name, content in files_named([cell], self.folder).items():
+            if Path(name).name in cell.source:
                 cell.source = f"{cell.source.rstrip()}\n# {name} is {digest_of_bytes(content)}"
         notebook, _ = preprocessors.ComputeChecksums().preprocess(notebook, {})
         notebook.metadata.pop("widgets", None)

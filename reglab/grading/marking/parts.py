@@ -31,6 +31,9 @@ def share_earned(parts: dict[str, bool]) -> float:
     return min(sum(parts.values()), len(parts) - 1) / len(parts) if parts else 0
 
 
-def in_a_sentence(parts: dict[str, bool]) -> str:
-    right, wrong = ([part for part in parts if parts[part] is side] for side in (True, False))
-    return f"Right: {', '.join(right)}. Not right: {', '.join(wrong)}." if right and wrong else ""
+def sentences(parts: dict[str, bool]) -> tuple[str, str]:
+    """Which parts are right, and which are wrong. Both are empty unless there are some of each."""
+    right, wrong = ([f"“{p}”" for p in parts if parts[p] is side] for side in (True, False))
+    if not (right and wrong):
+        return "", ""
+    return f"You have the marks for {' and '.join(right)}.", f"Look again at {' and '.join(wrong)}."

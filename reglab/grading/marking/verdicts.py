@@ -9,7 +9,7 @@ from helpers.exercises.answers import Value
 from helpers.exercises.calls import Outcome
 from helpers.exercises.functions import Function
 from helpers.exercises.result import Exercise, Result
-from reglab.grading.marking.parts import in_a_sentence, right_parts, share_earned
+from reglab.grading.marking.parts import right_parts, sentences, share_earned
 from reglab.grading.questions import Question
 from reglab.grading.sandbox.execution import Stop, Version, type_of
 from reglab.grading.status import Hold, Status
@@ -94,9 +94,10 @@ def judge(
         return Mark(0, raised, attempted=bool(raised))
     result, version = attempts[0]
     parts = right_parts(exercise, version.outcomes)
-    mark = Mark(round(question.points * share_earned(parts), 2), remark=in_a_sentence(parts))
+    right, wrong = sentences(parts)
+    mark = Mark(round(question.points * share_earned(parts), 2), remark=right)
     if not isinstance(exercise, Function):
-        return replace(mark, mistakes=list(result.slips or raised or [result.message]))
+        return replace(mark, mistakes=list(result.slips or raised or [wrong or result.message]))
     failure = smallest_failure(exercise, version.outcomes)
     is_explained = result.slips and not errors_of([version])  # an error is always quoted
     mistakes = [*([] if is_explained else failure[:1]), *result.slips]

@@ -54,15 +54,15 @@ def formgrader_copy(
     note: str,
     attachments: list[str],
 ) -> str:
-    """`attachments` are blocks of markdown, for the first written answer or else the top."""
+    """`attachments` are blocks of markdown, for the last written answer or else the top."""
     homework = template.homework
     checks: dict[int | None, Question] = {q.grade_cell: q for q in homework.questions if q.name}
     answers: dict[int | None, Question] = {q.answer_cell: q for q in homework.questions}
-    first_written = next((question for question in homework.questions if not question.name), None)
+    last_written = next((q for q in reversed(homework.questions) if not q.name), None)
     top = [STYLE, NOT_SAVED]
     if note:
         top.append(fenced(note))
-    if not first_written:
+    if not last_written:
         top += attachments
     cells = [markdown_cell("\n\n".join(top))]
     for item in placed:
@@ -73,7 +73,7 @@ def formgrader_copy(
             mark = marks[question.grade_id]
             if not question.name and (mark.note or (mark.hold and mark.hold.reason)):
                 blocks.insert(0, fenced(verdict(mark)))
-            if question is first_written:
+            if question is last_written:
                 blocks += attachments
             if mark.score != question.points:
                 blocks = [beside(blocks, model_answer(template, question))]

@@ -83,7 +83,7 @@ def two_earlier_slips_meet(s):
     s.edit("in_own_units", "w[1:] / X", "w[1:] * X")
 
 
-@case(2, 2, 2, 1, 2, 1, says="Right: no penalty, your λ. Not right: your λ without standardizing.")
+@case(2, 2, 2, 1, 2, 1, says="You have the marks for “no penalty” and “your λ”.")
 def two_parts_of_three(s):
     s.cell("test_errors_answer")["source"] += "\ntest_errors[2] = 1.5"
 

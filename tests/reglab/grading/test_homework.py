@@ -87,6 +87,29 @@ def test_numbers_from_an_earlier_edition_of_the_file_are_held(course, quiz_on_a_
     assert results(rows) == {"s001": "question_changed", "s002": "2"}
 
 
+def test_a_path_in_two_pieces_is_found_and_one_from_the_root_is_refused(
+    course, quiz_on_a_file, tmp_path, capsys
+):
+    text, command = quiz_on_a_file.read_text("utf-8"), ["assign", str(quiz_on_a_file), "--course"]
+    saved(
+        quiz_on_a_file, text.replace("data/prices.csv", (tmp_path / "data/prices.csv").as_posix())
+    )
+    assert main([*command, str(course)]) == 1
+    assert "students will not have" in capsys.readouterr().err
+    saved(quiz_on_a_file, text.replace("'data/prices.csv'", "'/'.join(['data', 'prices.csv'])"))
+    assert main([*command, str(course)]) == 0
+    assert (course / "source/quiz/data/prices.csv").read_text("utf-8") == PRICES
+
+
+def test_what_webassembly_cannot_mark_is_said_early(course, quiz, capsys):
+    saved(quiz, quiz.read_text("utf-8").replace("y = draw", "import scipy; y = scipy and draw"))
+    assert main(["assign", str(quiz), "--course", str(course)]) == 0
+    assert "It uses scipy" in capsys.readouterr().out
+    assert main(["gradescope", "quiz", "--course", str(course)]) == 1
+    assert "No module named 'scipy'" in capsys.readouterr().err
+    assert not (course / "gradescope").exists()
+
+
 def test_files_past_the_limit_are_refused(course, quiz_on_a_file, tmp_path, capsys):
     saved(tmp_path / "data/prices.csv", bytes(11 * 2**20))
     assert main(["assign", str(quiz_on_a_file), "--course", str(course)]) == 1

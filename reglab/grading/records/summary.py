@@ -20,7 +20,7 @@ WHAT_TO_DO = {
     Status.COPIED: BY_HAND,
     Status.USES_HELPERS: BY_HAND,
     Status.QUESTION_CHANGED: BY_HAND,
-    Status.CANNOT_RUN: "Mark it in the Formgrader, or run again. Only bubblewrap has your libraries.",
+    Status.CANNOT_RUN: "Mark it in the Formgrader, or run again. Libraries need bubblewrap.",
     Status.TIMED_OUT: "Mark it in the Formgrader, or run again with a longer --time-limit.",
     Status.UNREADABLE: ANOTHER_FILE,
     Status.TOO_LARGE: ANOTHER_FILE,

@@ -84,7 +84,7 @@ class Automatic:
         if again.hold or again.score == question.points:
             causes = [q for q in self.unearned(marks) if q.name in theirs]
             return replace(again, remark=following(causes)) if causes and again.score else again
-        return mark if (mark.score or 0) > (again.score or 0) else again
+        return mark if mark.score is None or mark.score > (again.score or 0) else again
 
     def unearned(self, marks: dict[str, Mark]) -> list[Question]:
         return [

@@ -12,6 +12,7 @@ from typing import Any
 WRAPPING = re.compile(r"\A(\s*%%(capture|time)\b.*)+")
 CELL = re.compile(r"(?s)\s*%%(\w+)([^\n]*)(.*)")
 LINE = re.compile(r"(\s*(?:[\w, ]+= *)?)(?:%(\w+)(.*)|!.*|\?+[\w.]+\s*|[\w.]+\?+\s*)")
+PROMPT, INDENT = re.compile(r"(?m)^[ \t]*(>>>|\.\.\.)( |$)"), re.compile(r"(?m)^([ \t]*)[^\s#]")
 WITHOUT_EFFECT = {
     *("autoreload", "conda", "config", "html", "javascript", "latex", "load_ext", "ls", "markdown"),
     *("matplotlib", "pip", "precision", "pwd", "reload_ext", "timeit", "uv", "who", "whos"),
@@ -23,7 +24,10 @@ def parse(source: str, file: str) -> tuple[ast.Module, list[str]]:
     source = WRAPPING.sub("", source)
     if cell := CELL.fullmatch(source):
         source = f"get_ipython().run_cell_magic{cell.groups()!r}"
-    lines = source.split("\n")
+    # IPython forgives a pasted cell its prompts, and the indent of its first line.
+    source = PROMPT.sub("", source) if source.lstrip().startswith(">>>") else source
+    indent = "".join(INDENT.findall(source)[:1])
+    lines = [line.removeprefix(indent) for line in source.split("\n")]
     while True:
         try:
             return ast.parse("\n".join(lines), file), lines

@@ -28,7 +28,9 @@ def test_every_import_is_declared():
     for path in [*PROJECT.glob("helpers/**/*.py"), *PROJECT.glob("reglab/**/*.py")]:
         extra = project["optional-dependencies"]["instructor"] if "grading" in path.parts else []
         declared = set(map(plain, project["dependencies"] + extra))
-        for name in set(imported(path)) - sys.stdlib_module_names - {"helpers", "reglab"}:
+        # A script in the sandbox imports its neighbours by their bare names.
+        ours = {"helpers", "reglab", *(each.stem for each in path.parent.glob("../sandbox/*.py"))}
+        for name in set(imported(path)) - sys.stdlib_module_names - ours:
             if declared.isdisjoint(map(plain, distributions.get(name, [name]))):
                 undeclared.add(name)
     assert undeclared == set()

@@ -21,7 +21,7 @@ from helpers.explorers.shared.error_curves import draw_errors
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
 from helpers.maths.features import select_features
-from helpers.maths.inputs import Array, Indices
+from helpers.maths.inputs import Array
 from helpers.maths.ridge import ridge_path
 
 COUNTS = list(range(FEATURES + 1))
@@ -47,7 +47,7 @@ def useless_features() -> Explorer:
     @lru_cache(maxsize=2)
     def fits(seed: int) -> tuple[Rows, Array, tuple[Array, Array]]:
         sample = linear_sample(seed)
-        ws = growing_fits(sample, np.arange(FEATURES + 1))
+        ws = rows.growing_fits(sample, np.arange(FEATURES + 1))
         return sample, ws, rows.errors(sample, ws)
 
     def draw(d: int, seed: int) -> str:
@@ -188,7 +188,7 @@ def remedies() -> Explorer:
     @lru_cache(maxsize=2)
     def fits(seed: int, useful: int) -> list[tuple[Array, Array]]:
         sample = linear_sample(seed, useful)
-        selected = growing_fits(sample, select_features(sample.X, sample.y, FEATURES))
+        selected = rows.growing_fits(sample, select_features(sample.X, sample.y, FEATURES))
         return [rows.errors(sample, ws) for ws in (selected, ridge_path(sample.X, sample.y, lams))]
 
     def draw(keep: int, lam: float, useful: int, seed: int) -> str:
@@ -215,14 +215,6 @@ def remedies() -> Explorer:
     )
     seed, data = LINEAR_SEED, linear_sample
     return Explorer(figure, draw, sliders, alt=alt, seed=seed, data=data, prediction=prediction)
-
-
-def growing_fits(sample: Rows, order: Indices) -> Array:
-    """Row k is the least-squares w that uses only the columns order[0], ..., order[k]."""
-    ws = np.zeros((len(order), len(order)))
-    for k, w in enumerate(ws):
-        w[order[: k + 1]] = np.linalg.lstsq(sample.X[:, order[: k + 1]], sample.y)[0]
-    return ws
 
 
 def _error_axes(axes: Axes) -> None:

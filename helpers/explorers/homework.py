@@ -15,7 +15,7 @@ from helpers.live.sliders import Slider
 from helpers.maths.features import select_features, standardize
 from helpers.maths.inputs import Array
 from helpers.maths.lasso import lasso_path
-from helpers.maths.ridge import fit_ridge, ridge_path
+from helpers.maths.ridge import ridge_path
 from helpers.maths.validation import k_fold
 
 TRAINING = named(style.TRAINING_ERROR, "training RMSE")
@@ -27,10 +27,8 @@ VALIDATION_DATA = named(style.TRAINING_DATA, "validation data", color=style.AMBE
 def feature_count(sample: SimpleNamespace, target: str) -> Explorer:
     """Least squares on the features that correlate best with the target."""
     order = select_features(sample.X, sample.y, sample.X.shape[1] - 1)
-    ws = np.zeros((len(order), len(order)))
-    for count, w in enumerate(ws):
-        w[order[: count + 1]] = fit_ridge(sample.X[:, order[: count + 1]], sample.y, 0)
     split = Rows(sample.X, sample.y, sample.X_valid, sample.y_valid)
+    ws = rows.growing_fits(split, order)
     return _validated(slider("features kept", range(len(order)), start=0), ws, split, target)
 
 

@@ -10,7 +10,7 @@ import helpers
 from helpers.datasets.many_features import linear_sample, true_weights
 from helpers.exercises.lessons.curse_of_dimensionality import correlations
 from helpers.explorers import curse_of_dimensionality as explore
-from helpers.explorers.shared.rows import errors
+from helpers.explorers.shared.rows import errors, growing_fits
 from tests.explorers.reading import bar_heights
 
 
@@ -114,7 +114,7 @@ def test_selection_suits_a_sparse_truth_and_regularization_a_dense_one(useful, s
     as_claimed = []
     for sample in (linear_sample(seed, useful) for seed in range(40)):
         order = helpers.select_features(sample.X, sample.y, 50)
-        kept = errors(sample, explore.growing_fits(sample, order))[1]
+        kept = errors(sample, growing_fits(sample, order))[1]
         shrunk = errors(sample, helpers.ridge_path(sample.X, sample.y, [5, 10, 20, 50]))[1].min()
         as_claimed.append((kept.min() < shrunk) == selection_wins and shrunk < kept[-1])
     assert np.mean(as_claimed) >= 0.9

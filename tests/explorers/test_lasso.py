@@ -7,7 +7,7 @@ from sklearn.linear_model import Lasso, Ridge
 import helpers
 from helpers.datasets.many_features import linear_sample
 from helpers.explorers import lasso as explore
-from helpers.explorers.curse_of_dimensionality import growing_fits
+from helpers.explorers.shared.rows import growing_fits
 
 LAMS = np.geomspace(1, 100, 9)
 

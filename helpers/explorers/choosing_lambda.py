@@ -13,7 +13,7 @@ from helpers.explorers.panels import label, lambda_axis, legend, log_axis, panel
 from helpers.explorers.shared import rows
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, Still, log_slider, slider, stops_of
-from helpers.live.lines import add_line
+from helpers.live.pens import add_line
 from helpers.live.sliders import short_label
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array, Indices

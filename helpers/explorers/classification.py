@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from helpers.datasets.generated import Split
@@ -16,6 +15,7 @@ from helpers.explorers import marks, style
 from helpers.explorers.panels import label, legend, log_axis, panels
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
+from helpers.live.pens import add_area
 from helpers.maths.features import add_intercept, polynomial_features_2d, standardize
 from helpers.maths.inputs import Array
 from helpers.maths.logistic import NoBestFit, fit_logistic, log_losses, logistic_path, sigmoid
@@ -214,6 +214,7 @@ def _draw_regions(sides: list[Axes], logits: Array) -> None:
     for levels, role in (((SURE, np.inf), CHINSTRAP), ((-np.inf, -SURE), OTHER)):
         for outline, starts in zip(*contours.filled(*levels)):
             rings = [Path(ring, closed=True) for ring in np.split(outline, starts[1:-1])]
+            area = Path.make_compound_path(*rings)
             shade = {"color": role["color"], "alpha": 0.22, "lw": 0, "zorder": 0}
             for axes in sides:
-                axes.add_artist(PathPatch(Path.make_compound_path(*rings), **shade))
+                add_area(axes, area, shade)

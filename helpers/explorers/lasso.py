@@ -10,6 +10,7 @@ from helpers.explorers.panels import lambda_axis, legend, panels, plane_axes
 from helpers.explorers.shared import rows
 from helpers.explorers.style import named
 from helpers.live import Controls, Explorer, Prediction, handle, log_slider, slider, stops_of
+from helpers.live.pens import add_line
 from helpers.maths.inputs import Array
 from helpers.maths.lasso import lasso_path, soft_threshold
 from helpers.maths.ridge import ridge_path
@@ -153,7 +154,7 @@ def budgets() -> Explorer:
             allowed = np.array([best]) if is_inside else edge.T
             rises = np.sum((allowed - best) @ CURVATURE * (allowed - best), axis=1) / 2
             w = allowed[rises.argmin()]
-            axes.plot(*edge[:, ::25], **named(budget, f"{name} budget"))
+            add_line(axes, edge[0, ::25], edge[1, ::25], named(budget, f"{name} budget"))
             marks.bowl(axes, CURVATURE, best, [rises.min()], named(contour, f"{name} contour"))
             marks.point(axes, best, centre)
             marks.point(axes, w, named(style.MINIMUM, name, ms=13))

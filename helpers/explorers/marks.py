@@ -2,12 +2,11 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from helpers.explorers.style import CURSOR, DOT, Role, named
-from helpers.live.lines import add_line
+from helpers.live.pens import add_area, add_line, view_of
 
 ARROWHEAD: Role = {"label": "arrowhead", "ls": "-"}
 BARB_ANGLE = 0.45  # radians from the shaft
@@ -31,15 +30,15 @@ def plot_many(axes: Axes, x: ArrayLike, curves: ArrayLike, role: Role) -> None:
 def bars(axes: Axes, x: ArrayLike, heights: ArrayLike, role: Role, width: float = 0.7) -> None:
     """Bars from zero, as one patch whose vertices 1, 6, 11, ... are the top left corners."""
     xs, tops = _placed(axes, x, heights)
-    base = np.full_like(tops, axes.get_ylim()[0] if axes.get_yscale() == "log" else 0)
-    axes.add_artist(_bar_patch(_corners(xs, base, tops, width), role))
+    base = np.full_like(tops, view_of(axes).ylim[0] if view_of(axes).yscale == "log" else 0)
+    _add_bars(axes, _corners(xs, base, tops, width), role)
     _mark_off_scale(axes, xs, tops, role, each=True)
 
 
 def sideways_bars(axes: Axes, lengths: np.ndarray, y: np.ndarray, role: Role) -> None:
     """As `bars`, lying down. Vertices 1, 6, 11, ... are at the tips."""
-    tips = np.clip(lengths, *axes.get_xlim())
-    axes.add_artist(_bar_patch(_corners(y, 0 * tips, tips, 0.7)[..., ::-1], role))
+    tips = np.clip(lengths, *view_of(axes).xlim)
+    _add_bars(axes, _corners(y, 0 * tips, tips, 0.7)[..., ::-1], role)
     for outside, marker in ((lengths > tips, ">"), (lengths < tips, "<")):
         if outside.any():
             add_line(axes, tips[outside], y[outside], _off_scale(role, marker))
@@ -50,9 +49,9 @@ def _corners(places: np.ndarray, base: np.ndarray, tops: np.ndarray, width: floa
     return np.array([[left, base], [left, tops], [right, tops], [right, base]]).transpose(2, 0, 1)
 
 
-def _bar_patch(corners: np.ndarray, role: Role) -> PathPatch:
+def _add_bars(axes: Axes, corners: np.ndarray, role: Role) -> None:
     outline = Path.make_compound_path_from_polys(corners)
-    return PathPatch(outline, color=role["color"], label=role["label"], lw=0)
+    add_area(axes, outline, {"color": role["color"], "label": role["label"], "lw": 0})
 
 
 def _off_scale(role: Role, marker: str) -> Role:
@@ -61,11 +60,11 @@ def _off_scale(role: Role, marker: str) -> Role:
 
 def cursor(axes: Axes, x: float, *readings: tuple[float, Role]) -> None:
     """A vertical line at x, with a dot for each (y, role) where it crosses that role's curve."""
-    add_line(axes, *_placed(axes, [x, x], axes.get_ylim()), CURSOR)
+    add_line(axes, *_placed(axes, [x, x], view_of(axes).ylim), CURSOR)
     for y, role in readings:
         dot = DOT | {"label": f"{role['label']} now", "color": role["color"], "ms": 7.5}
         xs, ys = _placed(axes, [x], [y])
-        if axes.get_ylim()[0] <= ys[0] <= axes.get_ylim()[1]:
+        if view_of(axes).ylim[0] <= ys[0] <= view_of(axes).ylim[1]:
             add_line(axes, xs, ys, dot | {"clip_on": False})
         else:
             _mark_off_scale(axes, xs, ys, dot, each=True)
@@ -84,7 +83,7 @@ def curves_with_cursor(
 
 def point(axes: Axes, at: ArrayLike, role: Role) -> None:
     """One marker in a plane. Off the scale, it waits at the edge as a cross."""
-    low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+    low, high = np.transpose([view_of(axes).xlim, view_of(axes).ylim])
     shown = np.clip(np.asarray(at, dtype=float), low, high)
     outside = {"label": "off scale", "marker": "X", "ms": 9} if (shown != at).any() else {}
     add_line(axes, shown[:1], shown[1:], role | outside | {"clip_on": False})
@@ -94,7 +93,7 @@ def arrows(axes: Axes, tails: ArrayLike, tips: ArrayLike, role: Role, head: floa
     """Arrows in a plane on equal scales. `head` is a share of the panel's width."""
     tails, tips = (np.atleast_2d(np.asarray(ends, dtype=float)) for ends in (tails, tips))
     back_x, back_y = (tails - tips).T
-    size = np.minimum(head * np.ptp(axes.get_xlim()), np.hypot(back_x, back_y) / 2)
+    size = np.minimum(head * np.ptp(view_of(axes).xlim), np.hypot(back_x, back_y) / 2)
     angles = np.arctan2(back_y, back_x) + [[BARB_ANGLE], [-BARB_ANGLE]]
     left, right = tips + size[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
     gaps = np.full_like(tips, np.nan)
@@ -139,19 +138,19 @@ def readout(*parts: str | tuple[str, float]) -> str:
 
 def _placed(axes: Axes, x: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     xs, ys = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
-    if axes.get_xscale() == "log":
-        xs = np.where(xs == 0, axes.get_xlim()[0], xs)
-    if axes.get_yscale() == "log":
-        ys = np.maximum(ys, axes.get_ylim()[0] * 1e-6)
-    return xs, np.clip(ys, -1e100, 1e100)
+    if view_of(axes).xscale == "log":
+        xs = np.where(xs == 0, view_of(axes).xlim[0], xs)
+    if view_of(axes).yscale == "log":
+        ys = np.maximum(ys, view_of(axes).ylim[0] * 1e-6)
+    return xs, ys.clip(-1e100, 1e100)
 
 
 def _mark_off_scale(axes: Axes, xs: np.ndarray, ys: np.ndarray, role: Role, each: bool) -> None:
     if role.get("alpha", 1) < 1:  # a faint cloud is background, and arrowheads would swamp it
         return
-    low, high = axes.get_ylim()
+    low, high = view_of(axes).ylim
     for outside, edge, marker in ((ys > high, high, "^"), (ys < low, low, "v")):
-        if outside.any():
+        if np.count_nonzero(outside):
             first, last = (
                 np.flatnonzero(np.diff(outside, prepend=False, append=False)).reshape(-1, 2).T
             )

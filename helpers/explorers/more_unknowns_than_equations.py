@@ -20,6 +20,7 @@ from helpers.explorers.shared import polynomial, rows
 from helpers.explorers.shared.error_curves import draw_errors
 from helpers.explorers.style import Role, named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
+from helpers.live.pens import add_line
 from helpers.maths.features import standardize
 from helpers.maths.inputs import Array
 from helpers.maths.ridge import ridge_path
@@ -128,7 +129,7 @@ def one_line() -> Explorer:
         w, lengths = ws[lams.index(lam)], np.linalg.norm(ws, axis=1)
         _draw_equation(plane, row, 5, FIRST)
         circle = np.linalg.norm(w) * np.array([np.cos(around), np.sin(around)])
-        plane.plot(*circle, **CIRCLE)
+        add_line(plane, circle[0], circle[1], CIRCLE)
         marks.plot(plane, [0, w[0]], [0, w[1]], TRAIL)
         marks.point(plane, w, STAR)
         curves = (ws @ row, PREDICTION), (lengths, LENGTH)
@@ -217,4 +218,5 @@ def spectra() -> Explorer:
 def _draw_equation(axes: Axes, row: Array, target: float, role: Role) -> None:
     """The line of all w with row @ w = target, which has no ends to mark as off the scale."""
     nearest, along = target * row / (row @ row), np.array([row[1], -row[0]])
-    axes.plot(*np.transpose([nearest - 20 * along, nearest + 20 * along]), **role)
+    x, y = np.transpose([nearest - 20 * along, nearest + 20 * along])
+    add_line(axes, x, y, role)

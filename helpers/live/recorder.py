@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -46,13 +47,8 @@ class Recorder(RendererBase):
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        if rgbFace is None:
-            path = self._cut_at_page(path, transform)
-        else:
-            path = path.cleaned(transform, remove_nans=True, curves=True)
-            if np.abs(path.vertices).max() > 100 * self.page.width:
-                path = path.clip_to_bbox(self.surround).cleaned()
-        self.shapes.append({"path": self._outline(path), "style": self._style(gc, rgbFace)})
+        outline = self._outline(self._cut_at_page(path, transform, rgbFace is not None))
+        self.shapes.append({"path": outline, "style": self._style(gc, rgbFace)})
 
     def draw_markers(
         self,
@@ -71,19 +67,26 @@ class Recorder(RendererBase):
             }
         )
 
-    def repeat(self, look: list[Shape], points: np.ndarray) -> None:
-        """A line's shapes again, through other points, which are in the figure's pixels."""
-        for shape in look:
-            if "at" in shape:
-                self.shapes.append(shape | {"at": self._on_page(points)})
-            else:
-                self.shapes.append(shape | {"path": self._outline(self._cut_at_page(Path(points)))})
+    def shapes_of(self, artist: Artist) -> list[Shape]:
+        self.shapes = []
+        artist.draw(self)
+        return self.shapes
 
-    def _cut_at_page(self, path: Path, transform: Transform | None = None) -> Path:
+    def repeat(self, shape: Shape, path: Path) -> Shape:
+        """The same shape along another path, which is in the figure's pixels."""
+        if "at" in shape:
+            return shape | {"at": self._on_page(np.asarray(path.vertices))}
+        cut = self._cut_at_page(path, None, "fill" in shape["style"])
+        return shape | {"path": self._outline(cut)}
+
+    def _cut_at_page(self, path: Path, transform: Transform | None, filled: bool) -> Path:
         """A fit can leave the axes by 1e30, which is more than a canvas can hold."""
-        return path.cleaned(
-            transform, remove_nans=True, clip=self.edges, simplify=path.should_simplify, curves=True
-        )
+        if not filled:
+            simplify = path.should_simplify
+            return path.cleaned(transform, True, self.edges, simplify=simplify, curves=True)
+        path = path.cleaned(transform, remove_nans=True, curves=True)
+        is_far = np.abs(path.vertices).max() > 100 * self.page.width
+        return path.clip_to_bbox(self.surround).cleaned() if is_far else path
 
     def _on_page(self, points: np.ndarray) -> list[Any]:
         inside = ((points > self.edges[:2]) & (points < self.edges[2:])).all(axis=1)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure, FigureBase
 
 from helpers.live.bitmap import DENSITY, png_base64, render
+from helpers.live.pens import Pen
 from helpers.live.recorder import Recorder
 
 # JupyterLab may deliver widget messages on a second thread, and matplotlib is not thread-safe.
@@ -41,6 +43,8 @@ class Scene:
         figure.set_layout_engine("none")
         for axes in figure.axes:
             axes.set_autoscale_on(False)
+        self.recorder = Recorder(figure)
+        self.pens = [Pen(axes, self.recorder) for axes in figure.axes]
         self.holders: list[Artist] = figure.findobj(lambda a: isinstance(a, FigureBase | Axes))
         self.fixed, self.scales = set(self._children()), self._scales()
         # An artist reports each change to itself. Those that hold others also report additions.
@@ -60,11 +64,11 @@ class Scene:
 
     def frame(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """The moving part, as the browser takes it."""
-        with self.drawn(values) as drawing:
-            recorder = Recorder(self.figure)
-            for artist in drawing.artists:
-                artist.draw(recorder)
-        return {"shapes": recorder.shapes, "text": drawing.text}
+        with self._called(values) as (artists, text):
+            layers = [(artist.get_zorder(), self.recorder.shapes_of(artist)) for artist in artists]
+            layers += [pen.recorded(stroke) for pen in self.pens for stroke in pen.strokes]
+        layers.sort(key=itemgetter(0))
+        return {"shapes": [shape for _, shapes in layers for shape in shapes], "text": text}
 
     def pixels(self, values: Mapping[str, Any]) -> tuple[Any, str]:
         """Both parts as matplotlib itself paints them, and the text."""
@@ -79,25 +83,33 @@ class Scene:
 
     @contextmanager
     def drawn(self, values: Mapping[str, Any]) -> Iterator[Drawing]:
+        with self._called(values) as (artists, text):
+            artists += [stroke.add_to(pen.axes) for pen in self.pens for stroke in pen.strokes]
+            yield Drawing(sorted(artists, key=lambda artist: artist.get_zorder()), text)
+
+    @contextmanager
+    def _called(self, values: Mapping[str, Any]) -> Iterator[tuple[list[Artist], str]]:
+        """The artists that `draw` added, and its text. The pens hold its strokes meanwhile."""
         with _one_at_a_time:
             try:
                 self._drawing = True
                 text = self.draw(**values)
                 self._drawing = False
-                artists = sorted(self._added(), key=lambda artist: artist.get_zorder())
-                self._require_still()
-                if not artists:
+                children = self._children()
+                self._require_still(children)
+                artists = self._added(children)
+                if not (artists or any(pen.strokes for pen in self.pens)):
                     raise ValueError("An explorer's function must add something to the axes.")
-                yield Drawing(artists, "" if text is None else str(text))
+                yield artists, "" if text is None else str(text)
             finally:
                 self._clear()
 
-    def _require_still(self) -> None:
+    def _require_still(self, children: list[Artist]) -> None:
         if self._scales() != self.scales:
             raise ValueError(
                 "Set an explorer's axis limits once, outside its function, and its ticks too."
             )
-        if changed := self.altered or [*self.fixed.difference(self._children())]:
+        if changed := self.altered or [*self.fixed.difference(children)]:
             raise ValueError(
                 f"The function changed or removed a {type(changed[0]).__name__} that was on the "
                 "figure beforehand. Those are drawn only once, titles and labels too. Plot what "
@@ -108,11 +120,11 @@ class Scene:
         if self._drawing and not self.altered:
             self.altered = [changed]
 
-    def _children(self) -> Iterator[Artist]:
-        return (child for holder in self.holders for child in holder.get_children())
+    def _children(self) -> list[Artist]:
+        return [child for holder in self.holders for child in holder.get_children()]
 
-    def _added(self) -> list[Artist]:
-        return [child for child in self._children() if child not in self.fixed]
+    def _added(self, children: list[Artist]) -> list[Artist]:
+        return [child for child in children if child not in self.fixed]
 
     def _scales(self) -> list[tuple[Any, ...]]:
         return [
@@ -124,7 +136,13 @@ class Scene:
 
     def _clear(self) -> None:
         self._drawing = False
-        for artist in self._added():
+        for pen in self.pens:
+            pen.strokes.clear()
+        if added := self._added(self._children()):
+            self._remove(added)
+
+    def _remove(self, artists: list[Artist]) -> None:
+        for artist in artists:
             with suppress(NotImplementedError):  # a new title or spine, left by `axes.clear`
                 artist.remove()
         # matplotlib 3.10 would reuse a figure's removed title or label, and never show it again.

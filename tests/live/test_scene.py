@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from helpers.live.lines import add_line
+from helpers.live.pens import add_line
 from helpers.live.scene import Scene
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
@@ -59,11 +60,11 @@ def names_own_table(notebook: NotebookNode, path: Path) -> bool:
     return is_lesson(path) and path.name.startswith(OWN_DATA_LESSON) and loading != [TABLE_CELL]
 
 
-def run_public(notebook: NotebookNode, path: Path) -> None:
+def run_public(notebook: NotebookNode, path: Path, epilogue: Callable[[], str] = str) -> None:
     """Replace the outputs. A lesson runs in an empty folder, where it finds nobody's upload."""
     with tempfile.TemporaryDirectory() as empty:
         folder = Path(empty) if is_lesson(path) else path.parent
-        run_notebook(notebook, path, folder)
+        run_notebook(notebook, path, folder, epilogue)
     local = _local_paths(path, Path(empty))
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -113,7 +114,7 @@ def _sealed(lesson: NotebookNode) -> bytes:
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, "reglab": _seal(lesson)}
     lesson.metadata = nbformat.from_dict(metadata)
     for cell in lesson.cells:
-        for key in cell.metadata.keys() - {"tags", "jupyter", "slideshow"}:
+        for key in cell.metadata.keys() - {"tags", "jupyter", "slideshow", "needs", "front_page"}:
             del cell.metadata[key]
     return _stored(lesson)
 

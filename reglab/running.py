@@ -1,5 +1,6 @@
 """Runs a notebook from top to bottom."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
@@ -20,19 +21,37 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
         raise UserError(f"{path} is not a notebook: {error}") from None
 
 
-def run_notebook(notebook: nbformat.NotebookNode, path: Path, folder: Path) -> None:
-    """Fill in the outputs, working in `folder`, with this Python and no other kernel."""
+def run_notebook(
+    notebook: nbformat.NotebookNode,
+    path: Path,
+    folder: Path,
+    epilogue: Callable[[], str] = str,
+) -> None:
+    """Fill in the outputs, working in `folder`, with this Python and no other kernel.
+
+    `epilogue` then gives code of ours to run in that kernel, for as long as it takes.
+    """
+    last = nbformat.v4.new_code_cell()
+
+    def prepare(cell: nbformat.NotebookNode, **_: object) -> None:
+        if cell is last:
+            last.source = epilogue()
+
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
         notebook,
         manager,
-        timeout=CELL_SECONDS,
+        timeout_func=lambda cell: None if cell is last else CELL_SECONDS,
+        on_cell_start=prepare,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],
     )
+    notebook.cells.append(last)
     try:
         client.execute(cwd=str(folder), cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise UserError(f"{path} did not run to the end.\n{error}") from None
+    finally:
+        notebook.cells.pop()

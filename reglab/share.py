@@ -4,7 +4,7 @@ import argparse
 from importlib.metadata import distribution
 from pathlib import Path
 
-from reglab import project
+from reglab import colab, project
 from reglab.errors import UserError
 from reglab.owned import OwnedFiles
 from reglab.public import published
@@ -28,19 +28,26 @@ reglab start
 
 def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("folder", type=Path, help="a new folder, or one that this wrote before")
-    folder = parser.parse_args(arguments).folder.expanduser()
+    colab.add_option(parser)
+    options = parser.parse_args(arguments)
+    folder, repository = options.folder.expanduser(), colab.repository_at(options.repository)
     for giveaway in ("reglab/homework", "source"):
         if any((folder / giveaway).rglob("*.ipynb")):
             raise UserError(f"{folder / giveaway} holds solved homework. Name a new folder.")
-    OwnedFiles(folder, "share").replace_all(student_copy())
+    OwnedFiles(folder, "share").replace_all(student_copy(repository))
     print(f"The students' copy is in {folder}")
     return 0
 
 
-def student_copy() -> dict[str, bytes]:
+def student_copy(repository: colab.Repository | None = None) -> dict[str, bytes]:
     """A project that runs where it lies and can be installed, as file names and their contents."""
-    lessons = {f"notebooks/{lesson.name}": published(lesson) for lesson in project.notebooks()}
-    return installable() | lessons
+    lessons = {path.name: published(path) for path in project.notebooks()}
+    files = installable() | {f"notebooks/{name}": content for name, content in lessons.items()}
+    if repository:
+        files |= {f"colab/{name}": repository.for_colab(each) for name, each in lessons.items()}
+        links = (f"- {name}: [Open in Colab]({repository.link(name)})\n" for name in lessons)
+        files["README.md"] += "".join(["\nOr use Colab, in a browser:\n\n", *links]).encode()
+    return files
 
 
 def installable() -> dict[str, bytes]:

@@ -26,10 +26,12 @@ def test_every_import_is_declared():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     distributions, undeclared = packages_distributions(), set()
     for path in [*PROJECT.glob("helpers/**/*.py"), *PROJECT.glob("reglab/**/*.py")]:
-        extra = project["optional-dependencies"]["instructor"] if "grading" in path.parts else []
+        is_optional = "grading" in path.parts or path.name == "runtime.py"
+        extra = project["optional-dependencies"]["instructor"] if is_optional else []
         declared = set(map(plain, project["dependencies"] + extra))
-        # A script in the sandbox imports its neighbours by their bare names.
-        ours = {"helpers", "reglab", *(each.stem for each in path.parent.glob("../sandbox/*.py"))}
+        # A script in the sandbox or the browser imports its neighbours by their bare names.
+        scripts = path.parent.glob("*.py") if path.parent.name in ("sandbox", "in_browser") else []
+        ours = {"helpers", "reglab", *(each.stem for each in scripts)}
         for name in set(imported(path)) - sys.stdlib_module_names - ours:
             if declared.isdisjoint(map(plain, distributions.get(name, [name]))):
                 undeclared.add(name)

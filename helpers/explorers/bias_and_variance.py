@@ -3,6 +3,7 @@
 import numpy as np
 
 from helpers.datasets.generated import NOISE, wave, wave_sample
+from helpers.datasets.pictured import REFITS, training_sets
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, legend, panels, zones
 from helpers.explorers.shared import polynomial, refits
@@ -23,7 +24,7 @@ def one_set_at_a_time() -> Explorer:
         legend(axes, style.TRAINING_DATA, NEWEST, GHOST, columns=3)
 
     def draw(count: int, seed: int) -> str:
-        sets, readings = refits.training_sets(seed), []
+        sets, readings = training_sets(seed), []
         for axes, degree in zip(sides, (1, 9)):
             curves = sets.ys[:count] @ refits.smoother_of(sets, degree, 0).T
             if count > 1:
@@ -51,8 +52,8 @@ def one_set_at_a_time() -> Explorer:
         "stay in pale blue. The lines form a narrow cloud that misses the wave, and the curves "
         "form a wide cloud that is centred on it."
     )
-    sliders = {"count": slider("training set", range(1, refits.REFITS + 1), play=10)}
-    data = refits.training_sets
+    sliders = {"count": slider("training set", range(1, REFITS + 1), play=10)}
+    data = training_sets
     return Explorer(
         figure, draw, sliders, alt=alt, seed=WILD_START, data=data, prediction=prediction
     )
@@ -70,10 +71,10 @@ def at_one_x() -> Explorer:
     spread_bar = bias_bar | {"label": "± 1 standard deviation", "color": style.SKY}
     legend(close, refits.MEAN_FIT, style.TRUTH, bias_bar, spread_bar)
     close.axvspan(21.5, 27.5, color="#f1f1f1", lw=0, zorder=0)
-    numbers = np.arange(1, refits.REFITS + 1)
+    numbers = np.arange(1, REFITS + 1)
 
     def draw(degree: int, x: float, seed: int) -> str:
-        sets, at = refits.training_sets(seed), np.abs(refits.GRID - x).argmin()
+        sets, at = training_sets(seed), np.abs(refits.GRID - x).argmin()
         refits.draw_cloud(cloud, sets, degree, 0)
         marks.cursor(cloud, x)
         predictions = sets.ys @ refits.smoother_of(sets, degree, 0)[at]
@@ -95,7 +96,7 @@ def at_one_x() -> Explorer:
         "degree": slider("degree", range(12), start=1),
         "x": slider("x", np.arange(-50, 51) / 50, start=0.5),
     }
-    return Explorer(figure, draw, sliders, alt=alt, seed=0, data=refits.training_sets)
+    return Explorer(figure, draw, sliders, alt=alt, seed=0, data=training_sets)
 
 
 def many_fits() -> Explorer:
@@ -111,7 +112,7 @@ def many_fits() -> Explorer:
     at_unit_noise = np.array([polynomial.exact_terms(wave_sample(noise=1), d, 0) for d in degrees])
 
     def draw(degree: int, noise: float, seed: int) -> str:
-        refits.draw_cloud(cloud, refits.training_sets(seed, noise), degree, 0)
+        refits.draw_cloud(cloud, training_sets(seed, noise), degree, 0)
         return refits.draw_terms(terms, degrees, at_unit_noise * [1, noise**2], noise, degree)
 
     alt = (
@@ -128,7 +129,7 @@ def many_fits() -> Explorer:
         },
         answer="the variance",
     )
-    data = refits.training_sets
+    data = training_sets
     return Explorer(figure, draw, sliders, alt=alt, seed=0, data=data, prediction=prediction)
 
 

@@ -1,13 +1,19 @@
 """Lesson 10: choosing λ from the training rows alone."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.datasets.many_features import Rows
-from helpers.datasets.real import penguin_mass, tecator
+from helpers.datasets.pictured import (
+    FOLDS,
+    SPECTRA,
+    held_out_spectra,
+    mass_split,
+    spectra,
+)
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, legend, log_axis, panels
 from helpers.explorers.shared import rows
@@ -15,13 +21,12 @@ from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, Still, log_slider, slider, stops_of
 from helpers.live.pens import add_line
 from helpers.live.sliders import short_label
-from helpers.maths.features import standardize
-from helpers.maths.inputs import Array, Indices
+from helpers.maths.inputs import Array
 from helpers.maths.numerics.least_squares import centred_svd
 from helpers.maths.ridge import ridge_alphas, ridge_path
-from helpers.maths.validation import fold_rows, k_fold, leave_one_out, split_rows
+from helpers.maths.validation import k_fold, leave_one_out
 
-SPECTRA, FOLDS, MOST_MARKS = 80, 5, 12
+MOST_MARKS = 12
 
 VALIDATION_DATA = named(
     style.TRAINING_DATA, "validation data", color=style.AMBER, marker="D", zorder=5
@@ -32,34 +37,6 @@ LEFT_OUT = named(style.VALIDATION_ERROR, "leave-one-out")
 FITTED = named(style.WEIGHTS, "fitted", color=style.TRAINING_DATA["color"])
 HELD_OUT = named(style.WEIGHTS, "held out", color=style.AMBER)
 BEST = named(style.DOT, "best λ of each sample", color=style.INK, marker="o", ms=8, clip_on=False)
-
-
-@cache
-def spectra() -> tuple[Array, Array]:
-    """X, y of the training spectra. The test rows are not here, so no explorer can show them."""
-    X, y, _ = tecator()
-    training, _ = split_rows(len(X), SPECTRA)
-    return X[training], y[training]
-
-
-def held_out_spectra(seed: int) -> Rows:
-    """The training spectra with a fifth held out, standardized by the rest."""
-    X, y = spectra()
-    return _standardized_split(X, y, fold_rows(SPECTRA, FOLDS, seed)[0])
-
-
-def penguin_split(n: int, seed: int) -> Rows:
-    """n training penguins and all the others, standardized by the n. Mass is in kilograms."""
-    X, grams, _ = _penguins()
-    return _standardized_split(X, grams / 1000, split_rows(len(X), n, seed)[1])
-
-
-_penguins = cache(penguin_mass)
-
-
-def _standardized_split(X: Array, y: Array, held_out: Indices) -> Rows:
-    X = standardize(X, like=np.delete(X, held_out, axis=0))
-    return Rows(np.delete(X, held_out, axis=0), np.delete(y, held_out), X[held_out], y[held_out])
 
 
 def _mark_best(axes: Axes, lams: list[float], errors_of: Callable[[int], Array], seed: int) -> str:
@@ -192,7 +169,7 @@ def penguins() -> Explorer:
 
     @lru_cache(maxsize=8)
     def fits(n: int, seed: int) -> tuple[Array, list[Array]]:
-        split = penguin_split(n, seed)
+        split = mass_split(n, seed)
         training, test = rows.errors(split, ridge_path(split.X, split.y, lams))
         squares = np.sort(centred_svd(split.X[:, 1:])[1])[::-1] ** 2
         shares = squares / (squares + ridge_alphas(split.X, lams)[:, None])
@@ -210,4 +187,4 @@ def penguins() -> Explorer:
         "and test errors for penguins' mass against λ. With 15 penguins the last two dip. With "
         "200 they are flat until they rise."
     )
-    return Explorer(figure, draw, sliders, alt=alt, seed=0, data=penguin_split)
+    return Explorer(figure, draw, sliders, alt=alt, seed=0, data=mass_split)

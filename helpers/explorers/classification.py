@@ -1,7 +1,7 @@
 """Lesson 09: a loss with no bottom, and a boundary between penguins."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from helpers.datasets.generated import Split
-from helpers.datasets.real import penguin_bills
+from helpers.datasets.pictured import bills_split, six_points
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, legend, log_axis, panels
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
 from helpers.live.pens import add_area
-from helpers.maths.features import add_intercept, polynomial_features_2d, standardize
+from helpers.maths.features import polynomial_features_2d, standardize
 from helpers.maths.inputs import Array
 from helpers.maths.logistic import NoBestFit, fit_logistic, log_losses, logistic_path, sigmoid
-from helpers.maths.validation import split_rows
 
 PENGUIN_SEED = 44  # a split whose four test scores are close to the medians over splits
 SLOPES = (np.arange(121) / 10).tolist()
@@ -30,13 +29,6 @@ CHINSTRAP = named(style.DOT, "Chinstrap", color=style.AMBER, marker="^", ms=6.5,
 OTHER = named(style.DOT, "other species", color=style.SKY, ms=4.5, mec=style.INK, mew=0.4)
 SURE = np.log(9)  # the logit at which p is 0.9
 LENGTHS, DEPTHS = np.linspace(31, 61, 91), np.linspace(12.5, 22, 58)  # of a bill, in mm
-
-_bills = cache(penguin_bills)
-
-
-def six_points(inner: float) -> tuple[Array, Array]:
-    """X, y, mirrored about 0 so that w₀ = 0 is best. A negative `inner` mixes the classes."""
-    return add_intercept([-2, -1, -inner, inner, 1, 2]), np.repeat([0.0, 1.0], 3)
 
 
 def one_example() -> Explorer:
@@ -67,7 +59,7 @@ def steepness() -> Explorer:
     """The one weight, λ and the two innermost points: the probabilities and the loss."""
     sliders = {
         "w1": slider("w₁", SLOPES, start=1),
-        "lam": log_slider("λ", 1e-4, 1, start=0),
+        "lam": log_slider("λ", 1e-4, 1, start=0, include=[0.0024]),
         "inner": slider("middle points", np.arange(-9, 10) / 10, start=0.5),
     }
     figure, (curve, losses) = panels("The probability of class 1", "The loss at each w₁")
@@ -123,13 +115,6 @@ def steepness() -> Explorer:
     return Explorer(figure, draw, sliders, alt=alt, data=six_points, prediction=prediction)
 
 
-def penguin_split(seed: int) -> Split:
-    """100 penguins to fit and 233 to test. Each row of x is a bill's length and depth."""
-    points, y = _bills()
-    training, test = split_rows(len(y), 100, seed)
-    return Split(points[training], y[training], points[test], y[test])
-
-
 @dataclass(frozen=True)
 class PenguinFits:
     """One row of `ws` a λ. Each score has two rows: on the training and on the test penguins."""
@@ -143,7 +128,7 @@ class PenguinFits:
 
 @lru_cache(maxsize=2)
 def penguin_fits(seed: int, degree: int, lams: tuple[float, ...]) -> PenguinFits:
-    split, grid = penguin_split(seed), np.dstack(np.meshgrid(LENGTHS, DEPTHS)).reshape(-1, 2)
+    split, grid = bills_split(seed), np.dstack(np.meshgrid(LENGTHS, DEPTHS)).reshape(-1, 2)
     powers = [
         polynomial_features_2d(points - split.x.mean(axis=0), degree)
         for points in (split.x, split.x_test, grid)
@@ -199,7 +184,7 @@ def penguins() -> Explorer:
         "model is sure. A tiny λ gives a twisted boundary with no doubt around it, a moderate one "
         "a smooth boundary in a white band, and a large one no boundary."
     )
-    seed, data = PENGUIN_SEED, penguin_split
+    seed, data = PENGUIN_SEED, bills_split
     return Explorer(figure, draw, sliders, alt=alt, seed=seed, data=data, prediction=prediction)
 
 

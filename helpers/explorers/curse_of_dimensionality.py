@@ -14,6 +14,7 @@ from helpers.datasets.many_features import (
     Rows,
     linear_sample,
 )
+from helpers.datasets.pictured import cube_points, in_a_cube
 from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, log_axis, panels
 from helpers.explorers.shared import rows
@@ -124,17 +125,7 @@ def thinning() -> Explorer:
         "of equal side in one corner. With each new feature, fewer points are inside it."
     )
     sliders = {"side": slider("side", np.arange(1, 101) / 100, start=1)}
-    return Explorer(figure, draw, sliders, alt=alt, seed=0, prediction=prediction, data=_in_a_cube)
-
-
-def _in_a_cube(seed: int) -> Array:
-    return cube_points(3, seed)[0]
-
-
-def cube_points(d: int, seed: int) -> tuple[Array, Array]:
-    """60 training points and 30 new ones in the unit cube. A larger d only adds coordinates."""
-    points = np.random.default_rng(seed).random((d, EXAMPLES + 30)).T
-    return points[:EXAMPLES], points[EXAMPLES:]
+    return Explorer(figure, draw, sliders, alt=alt, seed=0, prediction=prediction, data=in_a_cube)
 
 
 def distances() -> Explorer:

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.datasets.generated import arch, four_examples
+from helpers.datasets.generated import four_examples
+from helpers.datasets.pictured import HILL_X, hill
 from helpers.explorers import marks, style
 from helpers.explorers.attempts import attempt
 from helpers.explorers.panels import legend, panels, plane_axes
@@ -30,13 +31,7 @@ RIGHT_PATH = named(style.GHOST, "the right step")
 YOUR_PATH = named(PATH, "your step", zorder=4)
 NOW = named(style.DOT, "now", color=style.GREEN, ms=8, zorder=6)
 
-HILL_X, HILL_GRID = np.linspace(-0.6, 1, 12), np.linspace(-0.65, 1.05, 60)
-
-
-def hill() -> tuple[Array, Array]:
-    """X, y: twelve noisy points of an arch, with x and x² standardized."""
-    y = arch(HILL_X) + np.random.default_rng(0).normal(0, 0.1, len(HILL_X))
-    return standardize(polynomial_features(HILL_X, 2)), y
+HILL_GRID = np.linspace(-0.65, 1.05, 60)
 
 
 def _hill_panels(lam: float, *paths: Role) -> tuple[Figure, Axes, Axes]:
@@ -137,7 +132,9 @@ def descent() -> Explorer:
     """τ, λ and step: the path over the contours, one step's two parts, and the loss."""
     X, y = four_examples()
     sliders = {
-        "tau": log_slider("τ", 0.01, 1, start=0.15, zero=False, include=[0.15, 0.27, 0.38, 0.54]),
+        "tau": log_slider(
+            "τ", 0.01, 1, start=0.15, zero=False, include=[0.15, 0.27, 0.38, 0.39, 0.54]
+        ),
         "lam": log_slider("λ", 0.01, 10, start=2, include=[6.8]),
         "step": slider("step", range(1, STEPS + 1), start=2, play=10),
     }

@@ -3,9 +3,9 @@
 import numpy as np
 from sklearn.linear_model import Ridge
 
+from helpers.datasets.pictured import penguin_sizes
 from helpers.explorers import marks, style
 from helpers.explorers.panels import legend, panels
-from helpers.explorers.regularized_loss import penguin_sizes
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, log_slider
 from helpers.maths.ridge import fit_ridge

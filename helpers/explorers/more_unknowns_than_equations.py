@@ -1,12 +1,11 @@
 """Lesson 08: equations that barely fix the weights, and equations that do not."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.datasets.many_features import Rows
-from helpers.datasets.real import tecator
+from helpers.datasets.pictured import TRUE_WEIGHTS, meat, meat_split, two_equations
 from helpers.explorers import marks, style
 from helpers.explorers.panels import (
     label,
@@ -21,12 +20,9 @@ from helpers.explorers.shared.error_curves import draw_errors
 from helpers.explorers.style import Role, named
 from helpers.live import Explorer, Prediction, log_slider, slider, stops_of
 from helpers.live.pens import add_line
-from helpers.maths.features import standardize
 from helpers.maths.inputs import Array
 from helpers.maths.ridge import ridge_path
-from helpers.maths.validation import split_rows
 
-FIRST_ROW, TRUE_WEIGHTS = np.array([1.0, 2.0]), np.array([3.0, 1.0])
 ANGLES = np.r_[0:30:0.5, 30:91].tolist()
 FIRST = named(style.TRAINING_ERROR, "equation 1")
 SECOND = named(style.TRAINING_ERROR, "equation 2", ls=(0, (5, 2)))
@@ -37,15 +33,6 @@ TRAIL = named(style.FIT, "its path so far", lw=1)
 CIRCLE = named(style.PENALTY, "same norm", lw=1.2)
 LENGTH = named(style.PENALTY, "norm")
 PREDICTION = named(style.FIT, "prediction")
-
-_meat = cache(tecator)
-
-
-def two_equations(angle: float, noise: float) -> tuple[Array, Array]:
-    """Z, y: the second row is the first turned by `angle` degrees, and its target is noisy."""
-    turned = complex(*FIRST_ROW) * np.exp(-1j * np.radians(angle))
-    Z = np.array([FIRST_ROW, [turned.real, turned.imag]])
-    return Z, Z @ TRUE_WEIGHTS + [0, noise]
 
 
 def two_lines() -> Explorer:
@@ -152,21 +139,13 @@ def one_line() -> Explorer:
     return Explorer(figure, draw, sliders, alt=alt, prediction=prediction)
 
 
-def meat_split(seed: int, n: int = 80) -> Rows:
-    """n of Tecator's pieces of meat to fit and the rest to test, standardized by the first n."""
-    X, y, _ = _meat()
-    training, test = split_rows(len(X), n, seed)
-    X_test = standardize(X[test], like=X[training])
-    return Rows(standardize(X[training]), y[training], X_test, y[test])
-
-
 def spectra() -> Explorer:
     """λ and n, on 100 absorbances of each piece of meat."""
     sliders = {
         "lam": log_slider("λ", 1e-10, 1e4, start=0),
         "n": slider("n", range(20, 151, 5), start=80),
     }
-    lams, (X, fat, wavelengths) = stops_of(sliders["lam"]), _meat()
+    lams, (X, fat, wavelengths) = stops_of(sliders["lam"]), meat()
     figure, (curves, weights, errors) = panels("Ten spectra", "Shape of the weights", "Errors")
     lean = named(style.CONTOURS, "least fat", color=style.GREY)
     fatty = named(lean, "most fat", color=style.INK, ls="--")

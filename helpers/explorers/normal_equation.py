@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from helpers.datasets.generated import four_examples, wave_sample
+from helpers.datasets.pictured import three_points
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, legend, log_axis, panels, plane_axes
 from helpers.explorers.shared import polynomial
@@ -21,12 +22,6 @@ LIFTED = named(DOT, "at this λ", color=GREEN, zorder=5)
 LIFT = named(PENALTY, "α = nλ/d", lw=1.2)
 CONDITION = named(FIT, "condition number", color=INK, lw=1.6)
 ARROW = named(style.TRAINING_ERROR, "v", color=INK, lw=2.2, zorder=5)
-
-
-def three_points(spread: float) -> tuple[Array, Array]:
-    """X, y. At any spread, least squares gives them the line 3 + 2.5x."""
-    x = np.array([-spread, 0, spread])
-    return add_intercept(x), 3 + 2.5 * x + spread * np.array([0.5, -1, 0.5])
 
 
 def bunched() -> Explorer:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.polynomial.polynomial import polyval
 
 from helpers.datasets.generated import ARCH_SEED, NOISE, Sample, Split, arch_sample, wave_sample
-from helpers.datasets.real import thurber
+from helpers.datasets.pictured import thurber_split
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, legend, log_axis, panels, zones
 from helpers.explorers.shared import polynomial
@@ -16,7 +16,6 @@ from helpers.explorers.shared.polynomial import GRID
 from helpers.explorers.style import named
 from helpers.live import Explorer, Prediction, Still, slider, stops_of
 from helpers.maths.inputs import Array
-from helpers.maths.validation import split_rows
 
 DEGREES = range(7)
 SIZES = [*range(7, 20), *range(20, 40, 2), *range(40, 101, 5)]
@@ -188,12 +187,6 @@ def _expected(samples: list[Sample], degree: int) -> tuple[Array, Array]:
         training.append(bias - variance + NOISE**2)
         test.append(sum(polynomial.exact_terms(sample, degree, 0)) + NOISE**2)
     return np.array(training), np.array(test)
-
-
-def thurber_split(seed: int) -> Split:
-    x, y = thurber()
-    training, test = split_rows(len(x), 15, seed)
-    return Split(x[training], y[training], x[test], y[test])
 
 
 def real_data() -> Explorer:

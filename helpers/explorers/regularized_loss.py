@@ -3,15 +3,13 @@
 import numpy as np
 
 from helpers.datasets.generated import NOISE, WAVE_SEED, four_examples, wave_sample
-from helpers.datasets.real import penguin_mass
+from helpers.datasets.pictured import four_points, penguin_sizes, training_sets
 from helpers.explorers import marks, style
 from helpers.explorers.panels import lambda_axis, legend, panels, plane_axes, zones
 from helpers.explorers.shared import polynomial, refits
 from helpers.explorers.style import PENALTY, RESIDUALS, TRAINING_ERROR, named
 from helpers.live import Controls, Explorer, Prediction, handle, log_slider, slider, stops_of
 from helpers.maths.descent import hessian
-from helpers.maths.features import add_intercept, standardize
-from helpers.maths.inputs import Array
 from helpers.maths.ridge import fit_ridge, mean_squared_error, ridge_loss, ridge_path
 
 LOSS = named(style.FIT, "loss L", color=style.INK, lw=1, zorder=1)
@@ -61,11 +59,6 @@ def balance() -> Explorer:
     )
 
 
-def four_points() -> tuple[Array, Array]:
-    """X, y of the lesson's four points, for a straight line."""
-    return add_intercept(np.arange(4.0)[:, None]), np.array([1.0, 3, 2, 5])
-
-
 def landscape() -> Explorer:
     """A point (w₀, w₁) to drag over the contours of the loss, beside the line that it means."""
     X, y = four_points()
@@ -110,12 +103,6 @@ def landscape() -> Explorer:
         answer="down and to the right",
     )
     return Explorer(figure, draw, sliders, alt=alt, data=four_points, prediction=prediction)
-
-
-def penguin_sizes() -> tuple[Array, Array]:
-    """X, y: three standardized measurements of 333 penguins, and their mass in grams."""
-    X, grams, _ = penguin_mass()
-    return standardize(X[:, :4]), grams
 
 
 def path() -> Explorer:
@@ -209,7 +196,7 @@ def trade() -> Explorer:
     exact = np.array([polynomial.exact_terms(wave_sample(), 9, lam) for lam in lams])
 
     def draw(lam: float, seed: int) -> str:
-        refits.draw_cloud(cloud, refits.training_sets(seed), 9, lam)
+        refits.draw_cloud(cloud, training_sets(seed), 9, lam)
         return refits.draw_terms(terms, lams, exact, NOISE, lam)
 
     alt = (
@@ -227,5 +214,5 @@ def trade() -> Explorer:
         answer="the variance falls",
         cover=[terms],
     )
-    sliders, data = {"lam": lam_slider}, refits.training_sets
+    sliders, data = {"lam": lam_slider}, training_sets
     return Explorer(figure, draw, sliders, alt=alt, seed=0, data=data, prediction=prediction)

@@ -1,13 +1,12 @@
 """Lesson 00: a fit that is too good, and one slider that cures it."""
 
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
 
-from helpers.datasets.generated import WAVE_SEED, Sample, Split, wave_sample
-from helpers.datasets.real import house_prices
+from helpers.datasets.generated import WAVE_SEED, wave_sample
+from helpers.datasets.pictured import house_split, moved_sample
 from helpers.explorers import marks, style
 from helpers.explorers.panels import label, lambda_axis, panels, weight_axes, zones
 from helpers.explorers.shared import polynomial
@@ -17,19 +16,6 @@ from helpers.live import Explorer, Prediction, Still, handle, log_slider, slider
 
 DEGREE = 9
 BEFORE = named(GHOST, "fit before you moved it")
-
-
-_houses = cache(house_prices)
-
-
-def house_split(seed: int) -> Split:
-    """One random house from each 15 m² between 70 and 220, and every other house between them."""
-    area, price = _houses()
-    rng = np.random.default_rng(seed)
-    bands = ((low <= area) & (area < low + 15) for low in range(70, 220, 15))
-    ten = [rng.choice(np.flatnonzero(band)) for band in bands]
-    others = np.setdiff1d(np.flatnonzero((area[ten[0]] < area) & (area < area[ten[-1]])), ten)
-    return Split(area[ten], price[ten], area[others], price[others])
 
 
 def houses() -> Explorer:
@@ -164,9 +150,6 @@ def nudge() -> Explorer:
         )
         for i, (x, y) in enumerate(zip(sample.x, sample.y), start=1)
     }
-
-    def moved_sample(**values: float) -> Sample:
-        return replace(sample, y=np.array([values[name] for name in points]))
 
     @lru_cache(maxsize=4)
     def curve_before(lam: float) -> np.ndarray:

@@ -1,7 +1,5 @@
 """An explorer: a figure, its controls, and a function from their values to what moves."""
 
-import copy
-import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
@@ -9,9 +7,10 @@ from matplotlib.figure import Figure
 
 from helpers.live.bitmap import Bundle, picture_bundle, with_caption
 from helpers.live.cells import cells
-from helpers.live.handles import Handle, value_on
+from helpers.live.handles import Handle
 from helpers.live.prediction import Prediction
 from helpers.live.scene import Drawing, Scene
+from helpers.live.settings import Settings
 from helpers.live.sliders import Slider, stops_of
 from helpers.live.widget import ExplorerWidget, Frame
 
@@ -52,7 +51,7 @@ class Explorer:
             raise TypeError("An explorer needs controls from `slider`, `log_slider` or `handle`.")
         self.stops = {name: stops_of(control) for name, control in self.sliders.items()}
         self.grids = {name: handle.grid for name, handle in handles.items()}
-        self.alt, self._data, self._seeded = alt, data, seed is not None
+        self.alt, self.settings = alt, Settings(self.stops, self.grids, seed is not None, data)
         self._question = f"Predict. {prediction}\n" if prediction else ""
         self._scene: Scene | None = Scene(figure, draw)
         stage = self.scene.stage() | _controls_on_page(sliders)
@@ -85,23 +84,15 @@ class Explorer:
 
     @property
     def seed(self) -> int | None:
-        return self.key[-1] if self._seeded else None
+        return self.key[-1] if self.settings.seeded else None
 
     @property
     def data(self) -> Any:
         """The data behind the picture as it is now: a copy, which is yours to change."""
-        if self._data is None:
-            raise AttributeError("This explorer has no data of its own.")
-        wanted = inspect.signature(self._data).parameters
-        takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
-        named = {name: value for name, value in self.values.items() if takes_all or name in wanted}
-        return copy.deepcopy(self._data(**named))
+        return self.settings.data_for(self.values)
 
     def values_at(self, key: list[int]) -> dict[str, Any]:
-        at = iter(key)
-        values = {name: stops[next(at)] for name, stops in self.stops.items()}
-        values |= {name: value_on(grid, next(at), next(at)) for name, grid in self.grids.items()}
-        return values | {"seed": next(at)} if self._seeded else values
+        return self.settings.values_at(key)
 
     def frame(self, key: list[int]) -> Frame:
         return self.scene.frame(self.values_at(key))

@@ -50,8 +50,3 @@ def handle(name: str, axes: Axes, x: ArrayLike, y: ArrayLike, start: ArrayLike) 
         raise ValueError(f"The start of the handle {name!r} must be {wanted}.")
     start_x, start_y = np.resize(start, 2)
     return Handle(name, axes, (xs, ys), (nearest_stop(xs, start_x), nearest_stop(ys, start_y)))
-
-
-def value_on(grid: tuple[list[float], list[float]], across: int, up: int) -> Any:
-    moving = [stops[index] for stops, index in zip(grid, (across, up)) if len(stops) > 1]
-    return moving[0] if len(moving) == 1 else tuple(moving)

@@ -55,7 +55,7 @@ class Pen:
 
     def __init__(self, axes: Axes, recorder: Recorder) -> None:
         self.axes, self.recorder, self.view = axes, recorder, _current_view(axes)
-        self.to_pixels = axes.transData.frozen()
+        self.to_pixels: Any = axes.transData.frozen()
         self.strokes: list[Stroke] = []
         self.look = lru_cache(LOOKS_KEPT)(self._look)
         self.recorded = lru_cache(STROKES_KEPT)(self._recorded)

@@ -2,112 +2,107 @@
 
 import itertools
 import math
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from reglab.site.needs import Needs, needed_stops
+
 SAMPLES = 6
-NUMBER = r"\d+(?:\.\d+)?(?:e-?\d+)?"
 
 
 @dataclass(frozen=True)
-class Need:
+class Share:
     """A control's stops: how many it has, the fewest worth having, and its share of any more.
 
-    A two-way handle has `ways=2`, and its count is squared.
+    It must have `needed` of them. A two-way handle has `ways=2`, and its count is squared.
     """
 
     stops: int
     fewest: int
     appetite: float
+    needed: int = 1
     ways: int = 1
 
 
-def quoted_values(slider: str | None, prose: str) -> set[float]:
-    """The settings that a lesson names, as in "λ = 0.02" or "set τ to 0.2"."""
-    name = re.escape(slider) if slider else r"\w+"
-    pattern = rf"(?<!\w){name}[*$]* (?:=|to|at|of|is|near) \$?({NUMBER})"
-    return {float(number) for number in re.findall(pattern, prose)}
-
-
-def ranked_stops(values: Sequence[float], start: int, quoted: Collection[float]) -> list[int]:
+def ranked_stops(values: Sequence[float], needed: Collection[int]) -> list[int]:
     """Every stop's index, the most wanted first, so that any head of the list is a good grid.
 
-    After the starting stop and the two ends comes whichever is farthest from those already
-    taken, with a preference for the values that the lesson quotes and then for round ones.
+    After those that are needed and the two ends comes whichever is farthest from those already
+    taken, with a preference for round values.
     """
 
     def appeal(value: float) -> float:
         digits = f"{abs(value):e}".partition("e")[0].replace(".", "").rstrip("0")
-        return 1000 if value in quoted else {"1": 2.5, "2": 1.6, "5": 1.6}.get(digits, 1)
+        return {"1": 2.5, "2": 1.6, "5": 1.6}.get(digits, 1)
 
     appeals, everywhere = np.array([*map(appeal, values)]), np.arange(len(values))
-    ranked = list(dict.fromkeys([start, 0, len(values) - 1]))
+    ranked = list(dict.fromkeys([*needed, 0, len(values) - 1]))
     while len(ranked) < len(values):
         gaps = np.abs(everywhere[:, None] - ranked).min(axis=1)
         ranked.append(int((gaps * appeals).argmax()))
     return ranked
 
 
-def grid_shape(needs: Sequence[Need], room: int) -> list[int]:
-    """How many stops to keep for each need, in at most `room` frames. The main one is first."""
+def grid_shape(shares: Sequence[Share], room: int) -> list[int]:
+    """How many stops each keeps: what it needs, and more within `room`. The main one is first."""
 
     def size(shape: list[int]) -> int:
-        return math.prod(count**need.ways for count, need in zip(shape, needs))
+        return math.prod(count**share.ways for count, share in zip(shape, shares))
 
-    shape = [min(need.fewest, need.stops) for need in needs]
-    growing = range(len(needs))
+    shape = [min(max(share.fewest, share.needed), share.stops) for share in shares]
+    growing = range(len(shares))
     if size(shape) > room:
-        shape, growing = [1] * len(needs), range(1)
+        shape, growing = [share.needed for share in shares], range(1)
     while growable := [
         axis
         for axis in growing
-        if shape[axis] < needs[axis].stops
+        if shape[axis] < shares[axis].stops
         and size([*shape[:axis], shape[axis] + 1, *shape[axis + 1 :]]) <= room
     ]:
-        shape[min(growable, key=lambda axis: (shape[axis] + 1) / needs[axis].appetite)] += 1
+        shape[min(growable, key=lambda axis: (shape[axis] + 1) / shares[axis].appetite)] += 1
     return shape
 
 
 class Grid:
     """Every setting of the sliders, with any one handle moved, for each of a few samples."""
 
-    def __init__(self, stage: dict[str, Any], start: list[int], prose: str) -> None:
-        self.start = start
-        self.ranked: dict[int, list[int]] = {}
-        for control in stage["controls"]:
-            for position in control["at"]:
-                values = [*map(float, stage["stops"][position]["labels"])]
-                # The text calls a handle's coordinates by any name, as in "w_1 = 0.5".
-                quoted = quoted_values(control["name"] if len(control["at"]) == 1 else None, prose)
-                self.ranked[position] = ranked_stops(values, start[position], quoted)
+    def __init__(self, stage: dict[str, Any], start: list[int], needs: Needs) -> None:
+        self.start, needed = start, needed_stops(stage, start, needs)
+        self.ranked = [
+            ranked_stops([*map(float, stops["labels"])], indices)
+            for stops, indices in zip(stage["stops"], needed)
+        ]
         self.handles = [control["at"] for control in stage["controls"] if len(control["at"]) > 1]
-        self.handles_or_one = max(1, len(self.handles))
-        self.needs: dict[tuple[int, ...], Need] = {}  # by the positions that share each
+        self.shares: dict[tuple[int, ...], Share] = {}  # by the positions that have each
         for control in stage["controls"]:
             is_handle = control["at"] in self.handles
             positions = tuple(itertools.chain(*self.handles) if is_handle else control["at"])
             stops = max(len(self.ranked[position]) for position in positions)
+            least = max(len(needed[position]) for position in positions)
             ways = max(map(self._ways, self.handles)) if is_handle else 1
             # What is dragged or played should be smooth, and a short slider should miss no stop.
-            if not self.needs or control.get("play"):
-                self.needs.setdefault(positions, Need(stops, 16 // ways, 10, ways))
+            if not self.shares:
+                share = Share(stops, 16 // ways, 10, max(2, least), ways)
+            elif control.get("play"):
+                share = Share(stops, 16, 10, least)
             else:
-                self.needs.setdefault(positions, Need(stops, 3, 5 if stops <= 12 else 2.5, ways))
+                share = Share(stops, least + 2, 5 if stops <= 12 else 2.5, least, ways)
+            self.shares.setdefault(positions, share)
         if len(start) > len(self.ranked):
-            self.needs[len(start) - 1,] = Need(SAMPLES, 1, 0.7)
-            self.ranked[len(start) - 1] = [*range(start[-1], start[-1] + SAMPLES)]
+            samples = max(SAMPLES, len(needed[-1]))
+            self.shares[len(start) - 1,] = Share(samples, 1, 0.7, len(needed[-1]))
+            self.ranked.append([*range(start[-1], start[-1] + samples)])
 
     def _ways(self, positions: list[int]) -> int:
         return sum(len(self.ranked[position]) > 1 for position in positions)
 
     def kept(self, room: int) -> list[list[int]]:
-        """For each position of a key, what the page keeps, in at most `room` frames."""
-        shape = grid_shape([*self.needs.values()], room // self.handles_or_one)
-        counts = {position: n for positions, n in zip(self.needs, shape) for position in positions}
+        """For each position of a key, what the page keeps, if it has room for so many frames."""
+        shape = grid_shape([*self.shares.values()], room // max(1, len(self.handles)))
+        counts = {position: n for positions, n in zip(self.shares, shape) for position in positions}
         return [sorted(self.ranked[position][: counts[position]]) for position in sorted(counts)]
 
     def keys(self, kept: list[list[int]]) -> list[tuple[int, ...]]:

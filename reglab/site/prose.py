@@ -10,9 +10,9 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from reglab.errors import UserError
 
-NEEDS_A_KERNEL = re.compile(r"Run All|Shift\+Enter|\b[Rr]un (the|this|that) (\w+ )?cells?\b")
+NEEDS_A_KERNEL = re.compile(r"(Run All)|Shift\+Enter|\b[Rr]un (the|this|that) (\w+ )?cells?\b")
 GET_THE_NOTEBOOKS = (
-    ' <span class="aside">(That is for <a href="index.html#notebooks">the notebooks</a>. '
+    '<span class="aside{}"> (That is for <a href="index.html#notebooks">the notebooks</a>. '
     "On this page the sliders already work.)</span>"
 )
 
@@ -74,8 +74,9 @@ def fit_for_the_web(page: BeautifulSoup, lessons: Collection[str]) -> None:
         taken.add(name)
         heading["id"] = name
     for passage in page.select("p, li"):
-        if NEEDS_A_KERNEL.search(passage.get_text()) and not passage.select("p, li"):
-            passage.append(BeautifulSoup(GET_THE_NOTEBOOKS, "html.parser"))
+        if (told := NEEDS_A_KERNEL.search(passage.get_text())) and not passage.select("p, li"):
+            when = "" if told[1] else " unless-live"
+            passage.append(BeautifulSoup(GET_THE_NOTEBOOKS.format(when), "html.parser"))
     for table in page.select("table"):
         table.wrap(page.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
     for block in page.select("pre"):

@@ -38,7 +38,7 @@ def fold_error(fold, lam):
 
 
 def penguin_misses(n, seed, lams=PENGUIN_LAMS):
-    split = explore.penguin_split(n, seed)
+    split = explore.mass_split(n, seed)
     ws = helpers.ridge_path(split.X, split.y, lams)
     misses = (ws @ split.X_test.T - split.y_test) ** 2
     return split, ws, np.random.default_rng(seed).permutation(misses, axis=1)
@@ -81,7 +81,7 @@ def test_the_numbers_quoted_for_the_spectra(shown):
 def test_what_leave_one_out_chooses_for_the_penguins(shown):
     assert best_lam(shown["penguins"], "leave-one-out") == 0.79
     lam = best_lam(shown["penguins"], "leave-one-out", n=200)
-    assert helpers.degrees_of_freedom(explore.penguin_split(200, 0).X, [lam]) > 9
+    assert helpers.degrees_of_freedom(explore.mass_split(200, 0).X, [lam]) > 9
 
 
 def test_five_folds_choose_more_steadily_than_one():

@@ -62,7 +62,7 @@ def test_the_step_by_hand_is_a_step_against_the_gradient():
 
 @pytest.mark.parametrize(("degree", "lam"), [(1, 0.001), (6, 0.02)])
 def test_the_penguins_agree_with_scikit_learn(shown, degree, lam):
-    birds, d = explore.penguin_split(2), (degree + 1) * (degree + 2) // 2 - 1
+    birds, d = explore.bills_split(2), (degree + 1) * (degree + 2) // 2 - 1
     model = make_pipeline(
         StandardScaler(with_std=False),
         PolynomialFeatures(degree, include_bias=False),
@@ -99,7 +99,7 @@ def test_what_lambda_does_for_the_penguins_on_most_splits():
 
 def test_a_hundred_times_surer_usually_has_a_higher_test_cross_entropy():
     worse = []
-    for birds in map(explore.penguin_split, range(30)):
+    for birds in map(explore.bills_split, range(30)):
         powers = helpers.polynomial_features_2d(birds.x - birds.x.mean(axis=0), 6)
         test_powers = helpers.polynomial_features_2d(birds.x_test - birds.x.mean(axis=0), 6)
         w = helpers.fit_logistic(helpers.standardize(powers), birds.y, 0.02)

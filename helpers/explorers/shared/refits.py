@@ -1,12 +1,11 @@
 """Bias and variance in two panels, for lessons 01 and 05: many refits, and the exact terms."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.datasets.generated import NOISE, wave, wave_sample
+from helpers.datasets.generated import wave
+from helpers.datasets.pictured import REFITS, TrainingSets
 from helpers.explorers import marks, style
 from helpers.explorers.panels import legend, panels
 from helpers.explorers.style import named
@@ -14,25 +13,11 @@ from helpers.maths.bias_variance import smoother
 from helpers.maths.features import polynomial_features
 from helpers.maths.inputs import Array
 
-REFITS = 20
 GRID = np.linspace(-1, 1, 101)
 # A browser strokes a line far faster if it is under one pixel wide.
 REFIT = named(style.VARIANCE, "one fit", lw=0.7, alpha=0.9, zorder=1)
 MEAN_FIT = named(style.FIT, "mean fit")
 EXPECTED = named(style.TEST_ERROR, "expected test error")
-
-
-@dataclass(frozen=True)
-class TrainingSets:
-    """The same inputs x with fresh noise each time: one training set in each row of `ys`."""
-
-    x: Array
-    ys: Array
-
-
-def training_sets(seed: int, noise: float = NOISE) -> TrainingSets:
-    x = wave_sample().x
-    return TrainingSets(x, wave(x) + np.random.default_rng(seed).normal(0, noise, (REFITS, len(x))))
 
 
 def layout() -> tuple[Figure, Axes, Axes]:

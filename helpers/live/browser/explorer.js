@@ -52,6 +52,11 @@ async function createExplorer(root, stage, first, host) {
 
   const bar = add(controls, "div", "reglab-bar"), readout = add(bar, "div", "reglab-readout");
   readout.setAttribute("aria-live", "polite");
+  const firstSample = addButton(bar, "First sample", () => {
+    firstSample.nextSibling.focus();
+    host.move({ [seedAt]: first.key.at(-1) });
+  });
+  Object.assign(firstSample, { className: "reglab-first", hidden: true });
   if (key.length > sizes.length) {
     fetchAheadNear(addButton(bar, "New sample", () => host.move({ [seedAt]: key.at(-1) + 1 })), seedAt);
   }
@@ -127,6 +132,7 @@ async function createExplorer(root, stage, first, host) {
       if (`${next}` === `${key}`) return;
       key = next;
       follow();
+      firstSample.hidden = key[seedAt] === first.key[seedAt];
       prediction?.noteMove();
       frames.moveTo(key, stage.controls.find(({ at }) => at.includes(cause))?.at ?? seedAt);
     },

@@ -1,5 +1,5 @@
 
-// Follows explorer.js in the same module, and is its host, with recorded frames in place of a kernel.
+// The explorer's host on a page, with recorded frames in place of a kernel.
 async function unpackFrames(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -32,20 +32,30 @@ async function bringToLife(box, { stage, start, samples, frames: packed }) {
   function move(changes) {
     const cause = Number(Object.keys(changes)[0]);
     key = alone(Object.assign([...key], changes), cause);
+    if (key.length > seedAt) key[seedAt] %= samples;
+    box.key = key; // for the page's Python
     rails.forEach(({ element }, position) => (element.value = key[position]));
     explorer.moveTo(key, cause);
   }
   const rails = stage.stops.filter(({ places }) => !places)
     .map((stops, position) => createRail(stops, start[position], (stop) => move({ [position]: stop })));
-  const root = document.createElement("div");
+  const root = document.createElement("div"), { lesson, cell } = box.dataset;
+  const choices = stage.prediction?.choices.map(({ text }) => text) ?? [];
+  let chosen = -1;
+  function recall() {
+    const kept = choices.indexOf(work.read(lesson, cell).choice);
+    if (kept !== chosen) explorer.setChosen((chosen = kept) < 0 ? null : chosen);
+  }
   const explorer = await createExplorer(root, stage, frameAt(key), {
     rails,
     move,
-    choose: (index) => explorer.setChosen(index),
+    choose: (index) => [work.write(lesson, cell, { choice: choices[index] }), recall()],
     ask: ({ id, keys }) =>
       queueMicrotask(() => explorer.receive({ id, frames: keys.map(frameAt).filter(Boolean) })),
     window: () => document.documentElement,
   });
+  recall();
+  work.onChange(recall);
   box.querySelector("img").replaceWith(root);
 }
 

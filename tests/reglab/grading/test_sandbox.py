@@ -271,20 +271,20 @@ def test_the_first_use_says_what_to_do_offline_and_a_copy_then_serves(
     assert f"copy the folder {elsewhere.runtime.name}" in capsys.readouterr().err
     assert not (course / "grades").exists()
     for path in [*(elsewhere.runtime / name for name in pyodide.SHA256), elsewhere.compiled]:
-        (shutil.copytree if path.is_dir() else shutil.copy)(path, pyodide.folder() / path.name)
+        (shutil.copytree if path.is_dir() else shutil.copy)(path, pyodide.FILES.folder / path.name)
     assert results(grade(course, *IN_WEBASSEMBLY)) == {"s001": "16"}
 
 
 def test_a_file_without_its_pinned_hash_is_refused(tmp_path, monkeypatch):
-    def download(_, scratch):
+    def download(_, command, scratch):
         for name in pyodide.SHA256:
-            (scratch / name).write_text("something else", encoding="utf-8")
+            Path(scratch, name).write_text("something else", encoding="utf-8")
 
     monkeypatch.setenv("REGLAB_CACHE", str(tmp_path))
-    monkeypatch.setattr(pyodide, "download", download)
+    monkeypatch.setattr("reglab.pinned.Pinned._download", download)
     with pytest.raises(UserError, match="pinned hash"):
         pyodide.fetched("deno")
-    assert list(pyodide.folder().iterdir()) == []
+    assert list(pyodide.FILES.folder.iterdir()) == []
 
 
 def test_without_nbgrader_it_names_the_extra(tmp_path, monkeypatch, capsys):

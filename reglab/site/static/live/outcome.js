@@ -1,0 +1,25 @@
+// What a run shows under its cell.
+function add(parent, tag, className, textContent = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
+}
+
+export function printInto(outputs, text) {
+  (outputs.querySelector(".output") ?? add(outputs, "pre", "output")).append(text);
+  outputs.firstChild.tabIndex = 0;
+}
+
+export function showOutcome(outputs, id, { verdict, error, cell, lacking, stopped, failure, started }) {
+  const note = (text) => add(outputs, "p", "aside", text);
+  if (stopped) note("Stopped. All that you typed is still here.");
+  else if (failure && started) note(`Python crashed, and will start again at the next run. Your code is kept. (${failure})`);
+  else if (failure) note(`Python could not be loaded. Check your connection, and try again. (${failure})`);
+  if (lacking?.length) {
+    note(`This page's Python has numpy, but not ${lacking.join(" or ")}. The lines that use it did nothing.`);
+  }
+  if (error && cell !== id) {
+    const link = Object.assign(document.createElement("a"), { href: `#cell-${cell}`, textContent: "an earlier cell" });
+    note("This cell needs ").append(link, ", which stopped:");
+  }
+  if (error) add(outputs, "pre", "output error", error).tabIndex = 0;
+  if (verdict) add(outputs, "div", "verdict").innerHTML = verdict; // helpers.check has escaped it
+}

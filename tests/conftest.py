@@ -9,11 +9,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 @pytest.fixture(scope="module")
 def browser():
     """Module-scoped, since Playwright holds the event loop that nbclient needs elsewhere."""
-    from tests.browser.server import CHROMIUM, chromium
+    from tests.browser.server import CHROMIUM, FIREFOX, chromium, firefox
 
-    if CHROMIUM is None:
+    if not (CHROMIUM or FIREFOX):
         pytest.skip("no Chromium or Chrome on PATH")
-    with chromium() as running:
+    with firefox() if FIREFOX else chromium() as running:
         yield running
 
 

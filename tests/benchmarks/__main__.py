@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in ("sliders", "handles", "endurance", "leave_one_out", "table", "grading", "hub"):
+NAMES = ["sliders", "handles", "endurance", "website", "leave_one_out", "table", "grading", "hub"]
+
+for name in NAMES:
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

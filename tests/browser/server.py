@@ -1,4 +1,4 @@
-"""Starts a private Jupyter server and a Chromium, for the browser tests and the benchmarks."""
+"""Starts a private Jupyter server and a browser, for the browser tests and the benchmarks."""
 
 import json
 import os
@@ -18,6 +18,8 @@ from playwright.sync_api import sync_playwright
 PROJECT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+
+FIREFOX = os.environ.get("REGLAB_FIREFOX")  # a path, for the tests to use in place of Chromium
 
 SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
@@ -102,3 +104,13 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def firefox():
+    """Playwright drives a stock Firefox through WebDriver BiDi."""
+    with (
+        sync_playwright() as playwright,
+        playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as browser,
+    ):
+        yield browser

@@ -70,6 +70,7 @@ def host(request, browser, tmp_path_factory):
     if request.param == "website":
         build(root / "site", [root / name])
         with browser.new_context(offline=True, **SCREEN) as context:
+            context.add_init_script("localStorage.clear()")  # so that each prediction is new
             yield Site(context.new_page(), root / "site/manual.html")
     else:
         with jupyter(root) as server, open_notebook(browser, server, name, **SCREEN) as notebook:

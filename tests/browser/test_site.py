@@ -22,7 +22,8 @@ from tests.browser.lab import View, write_notebook
 
 WHOLE_SITE = os.environ.get("REGLAB_SITE")
 LESSONS = [path.stem for path in project.lessons()] if WHOLE_SITE else ["00_start_here"]
-PAGE_BYTES = 5_000_000 if WHOLE_SITE else 1_600_000  # a small page is quick to fill
+SMALL_PAGE = 1_700_000  # which is quick to fill
+PAGE_BYTES = 5_000_000 if WHOLE_SITE else SMALL_PAGE
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -46,7 +47,7 @@ Explorer(figure, draw, sliders, alt='A "dot"', seed=7)
 def small_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     made_up = folder / write_notebook(folder / "sum.ipynb", SUM)
-    build(folder / "λ site", [project.lessons()[0], made_up], page_bytes=1_600_000)
+    build(folder / "λ site", [project.lessons()[0], made_up], page_bytes=SMALL_PAGE)
     return folder / "λ site"
 
 
@@ -118,6 +119,22 @@ def test_each_setting_shows_its_own_frame(browser, small_site):
         expect(page.get_by_label("b", exact=True)).to_have_attribute("aria-valuetext", "5")
         page.get_by_role("button", name="New sample").click()
         assert view.wait().text == "<b>3 5 8"
+        view.button("First sample").click()
+        assert view.wait().text == "<b>3 5 7"
+        expect(view.button("First sample")).to_be_hidden()
+
+
+def test_the_front_page_has_a_live_explorer(browser, site):
+    with visit(browser, site / "index.html") as (_, [view], _):
+        assert "test error 0.123" in view.type("0.02").wait().text
+
+
+def test_a_page_from_disk_says_how_to_run_its_cells(browser, site):
+    with visit(browser, site / "00_start_here.html") as (page, _, _):
+        expect(page.get_by_text("To run the code and check your answers")).to_be_visible()
+        expect(page.locator(".run:visible, .download:visible, textarea")).to_have_count(0)
+        page.get_by_role("link", name="Regularization lab").click()
+        expect(page.get_by_role("heading", name="Run the code in these pages")).to_be_visible()
 
 
 def test_a_phone_can_slide_unfold_and_navigate(browser, site):

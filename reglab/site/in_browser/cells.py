@@ -7,7 +7,7 @@ import linecache
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -46,6 +46,8 @@ def run(request: str, say: Say) -> str:
     cells, printed = asked["cells"], Printed(say)
     _save_lessons(asked["saved"])
     variables = fresh_variables(asked["explorers"])
+    for place, earlier in enumerate(cells[:-1]):
+        _define_functions(earlier["source"], f"earlier cell {place + 1}", variables)
     stand_ins.lacking.clear()
     cell, outcome = cells[-1], dict[str, Any]()
     try:
@@ -93,6 +95,14 @@ def execute(source: str, file: str, variables: dict[str, Any], checking: bool = 
                 raise
             variables.update(dict.fromkeys(names_imported(statement), missing))
     return value
+
+
+def _define_functions(source: str, file: str, variables: dict[str, Any]) -> None:
+    """`helpers.mine` asks for a function by a name that the cell never mentions."""
+    with suppress(Exception):
+        functions = [s for s in ast.parse(source).body if isinstance(s, ast.FunctionDef)]
+        exec(compile(ast.Module([*functions], []), file, "exec"), variables)
+        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
 
 
 def _names_of(cell: dict[str, str]) -> Names:

@@ -20,7 +20,7 @@ export function addEditor(holder, { value, label, edited, run, leave }) {
     "8+Enter": () => [run()],
     "Mod+Enter": () => [run()],
   };
-  const options = { language: "python", value, tabSize: 4, lineNumbers: false };
+  const options = { language: "python", value, tabSize: 4, lineNumbers: false, wordWrap: true };
   const editor = createEditor(null, options, editorCommands(keys, []), editHistory());
   const { textarea } = editor;
   textarea.setAttribute("aria-label", label);

@@ -5,12 +5,15 @@ async function fetched(address) {
   return response.arrayBuffer();
 }
 
-async function start(indexURL) {
-  const archives = [`${indexURL}numpy.zip`, new URL("lab.zip", import.meta.url)].map(fetched);
+async function load(indexURL) {
   const [{ loadPyodide }, { default: createPyodideModule }] =
     await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(indexURL + name)));
-  const env = { HOME: "/home/pyodide", PYTHONPATH: "/lab" };
-  const [pyodide, ...arrived] = await Promise.all([loadPyodide({ indexURL, createPyodideModule, env }), ...archives]);
+  return loadPyodide({ indexURL, createPyodideModule, env: { HOME: "/home/pyodide", PYTHONPATH: "/lab" } });
+}
+
+async function start(indexURL) {
+  const archives = [`${indexURL}numpy.zip`, new URL("lab.zip", import.meta.url)];
+  const [pyodide, ...arrived] = await Promise.all([load(indexURL), ...archives.map(fetched)]);
   for (const archive of arrived) pyodide.unpackArchive(archive, "zip", { extractDir: "/lab" });
   pyodide.setStdin({ error: true });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");

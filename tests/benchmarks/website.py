@@ -1,0 +1,104 @@
+"""Building the site, rebuilding it after an edit, and checking answers on its pages.
+
+Given the folder of a site, it times only the checking.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from reglab import project
+from reglab.pinned import cache_folder
+from reglab.share import student_copy
+from reglab.site.runtime import runtime
+from tests.browser.server import chromium
+from tests.browser.site import Cell, served
+
+TIMED_CHECK = """(button) => new Promise((done) => {
+    const began = performance.now();
+    button.click();
+    new MutationObserver(() => button.ariaDisabled === "false"
+        && requestAnimationFrame(() => done((performance.now() - began) / 1000)))
+        .observe(button, {attributes: true});
+})"""
+
+
+def builds(scratch):
+    """Of a copy of the course, with nothing remembered but the fetched runtime."""
+    runtime()
+    course, cache = scratch / "course", scratch / "cache"
+    for name, content in student_copy().items():
+        (course / name).parent.mkdir(parents=True, exist_ok=True)
+        (course / name).write_bytes(content)
+    cache.mkdir()
+    for fetched in cache_folder().glob("p*[0-9]"):
+        (cache / fetched.name).symlink_to(fetched)
+
+    def build(title, file=None, old="", new=""):
+        if file:
+            text = (course / file).read_text(encoding="utf-8")
+            assert old in text
+            (course / file).write_text(text.replace(old, new), encoding="utf-8")
+        settings = os.environ | {"REGLAB_CACHE": str(cache), "PYTHONPATH": str(course)}
+        command, began = (
+            [sys.executable, "-m", "reglab", "site", scratch / "site"],
+            time.monotonic(),
+        )
+        said = subprocess.check_output(command, cwd=course, env=settings, encoding="utf-8")
+        frames = sum(int(n.replace(",", "")) for n in re.findall(r"([\d,]+) frames", said))
+        print(f"| {title} | {time.monotonic() - began:.1f} | {frames:,} |", flush=True)
+
+    print("| Build | Seconds | Frames drawn |\n|---|--:|--:|")
+    build("From nothing")
+    build("Again, with nothing changed")
+    build(
+        "After an edit to one sentence", "notebooks/06_gradient_shrinkage.ipynb", "Is that", "Is it"
+    )
+    build("After an edit to one explorer", "helpers/explorers/lasso.py", "a disc", "a circle")
+    return scratch / "site"
+
+
+def checks(site):
+    first, right, given, fetched = [], [], [], []
+    with served(site) as (address, sent), chromium() as browser:
+        for lesson in project.lessons():
+            cells = nbformat.read(lesson, 4).cells
+            with browser.new_context() as cold:
+                page = cold.new_page()
+                page.goto(f"{address}{lesson.stem}.html", wait_until="networkidle")
+                sent.clear()
+                for stored, below in zip(cells, cells[1:]):
+                    if "exercise" not in stored.metadata.get("tags", []):
+                        continue
+                    cell = Cell(page.locator(f"[id='cell-{stored.id}']"))
+                    (given if sent else first).append(cell.run_button.evaluate(TIMED_CHECK))
+                    solution = re.search(r"(?s)```python\n(.*?)```", below.source)[1]
+                    cell.write(solution + stored.source.splitlines()[-1])
+                    right.append(cell.run_button.evaluate(TIMED_CHECK))
+                    assert cell.finished().startswith("✓")
+                fetched.append(sum(Path(name).stat().st_size for name in sent))
+    print("\n| From pressing Check to the verdict | Count | Median, s | Slowest, s |")
+    print("|---|--:|--:|--:|")
+    for title, times in [
+        ("A page's first, from a cold cache", first),
+        ("Later: a right answer", right),
+        ("Later: the cell as it is given", given),
+    ]:
+        print(f"| {title} | {len(times)} | {median(times):.3f} | {max(times):.3f} |")
+    print(f"\nThe first check fetches {max(fetched):,} bytes.")
+
+
+def main(site=None):
+    with tempfile.TemporaryDirectory() as scratch:
+        checks(Path(site).resolve() if site else builds(Path(scratch)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

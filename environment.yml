@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python>=3.15
   - anywidget>=0.9.18
   - ipywidgets>=8.1
   - jupyterlab>=4.4

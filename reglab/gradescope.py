@@ -18,7 +18,7 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq python3-pip ca-certificates
 python3 -m pip install --quiet --target uv uv
-uv/bin/uv venv --quiet --python ">=3.11" venv
+uv/bin/uv venv --quiet --python ">=3.13" venv
 uv/bin/uv pip install --quiet --no-cache --compile --python venv "./source/project[instructor]"
 REGLAB_CACHE=/autograder/cache venv/bin/python -m reglab.grading.autograder --prepare /autograder
 """

@@ -15,7 +15,7 @@ README = """\
 Interactive lessons on generalization and L2 regularization. On a class hub, open
 `notebooks/00_start_here.ipynb`.
 
-On your own computer you need Python 3.11 or later. In this folder, run:
+On your own computer you need Python 3.13 or later. In this folder, run:
 
 ```sh
 python -m venv .venv

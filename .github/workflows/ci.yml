@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     container:
-      image: python:3.11-bookworm
+      image: python:3.15-bookworm
       options: --privileged # the grading sandbox makes namespaces of its own
     steps:
       - uses: actions/checkout@v4

@@ -22,8 +22,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
-      - run: pip install .
+          python-version-file: .python-version
+      - run: pip install ".[instructor]" # which fetches Python for the pages
       - run: reglab site site
         env:
           OPENBLAS_NUM_THREADS: "1"

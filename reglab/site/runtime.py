@@ -59,11 +59,12 @@ def our_python() -> dict[str, bytes]:
 def runtime() -> Runtime:
     try:
         from deno import find_deno_bin
-    except ImportError:
+
+        deno = find_deno_bin()
+    except (ImportError, FileNotFoundError):
         raise UserError(
             'it is fetched by tools in the `instructor` extra: pip install ".[instructor]"'
         ) from None
-    deno = find_deno_bin()
     python = pyodide.fetched(deno)
     editor = EDITOR.fetched(from_npm(deno, f"prism-code-editor@{EDITOR_VERSION}"))
     # Some servers do not know that .mjs is JavaScript, and a browser then refuses it.

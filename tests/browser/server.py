@@ -109,8 +109,8 @@ def chromium():
 @contextmanager
 def firefox():
     """Playwright drives a stock Firefox through WebDriver BiDi."""
-    with (
-        sync_playwright() as playwright,
-        playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as browser,
-    ):
-        yield browser
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as downloads:
+        options = {"executable_path": FIREFOX, "downloads_path": downloads}
+        with playwright.firefox.launch(channel="moz-firefox", **options) as browser:
+            browser.downloads = Path(downloads)
+            yield browser

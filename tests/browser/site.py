@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE_MS
+from tests.browser.server import FIREFOX
 
 
 @contextmanager
@@ -30,6 +31,23 @@ def served(folder):
             yield f"http://127.0.0.1:{server.server_port}/{folder.name}/", sent
         finally:
             server.shutdown()
+
+
+def downloaded(button, name):
+    """The text of the file that a button saves."""
+    if not FIREFOX:
+        with button.page.expect_download() as download:
+            button.click()
+        assert download.value.suggested_filename == name
+        return download.value.path().read_text(encoding="utf-8")
+    file = button.page.context.browser.downloads / name  # its driver reports no downloads
+    file.unlink(missing_ok=True)
+    button.click()
+    for _ in range(PATIENCE_MS // 100):
+        if file.exists() and file.read_bytes().endswith(b"\n}"):
+            break
+        button.page.wait_for_timeout(100)
+    return file.read_text(encoding="utf-8")
 
 
 class Cell:

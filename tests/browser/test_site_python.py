@@ -19,7 +19,7 @@ import helpers
 from reglab import project
 from reglab.site.build import build
 from tests.browser.lab import PATIENCE_MS, View
-from tests.browser.site import Cell, served
+from tests.browser.site import Cell, downloaded, served
 from tests.browser.test_site import PHONE, SMALL_PAGE, WCAG_AA
 
 pytest.importorskip("deno", reason="needs the instructor extra")
@@ -80,7 +80,7 @@ def visit(browser, small_site):
         yield visiting
 
 
-def test_a_first_lesson_from_a_wrong_answer_to_a_download(visit, tmp_path):
+def test_a_first_lesson_from_a_wrong_answer_to_a_download(visit):
     page = visit("00_start_here")
     dial = View(page.locator("#explorer-2 .reglab-explorer")).wait()
     dial.button("only rise").click()
@@ -106,10 +106,8 @@ def test_a_first_lesson_from_a_wrong_answer_to_a_download(visit, tmp_path):
     expect(exercise.editor).to_have_value(answer.format("14 / 3"))
     expect(exercise.status).to_contain_text("passed")
 
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this lesson").click()
-    download.value.save_as(tmp_path / download.value.suggested_filename)
-    notebook = nbformat.read(tmp_path / "00_start_here.ipynb", 4)
+    button = page.get_by_role("button", name="Download this lesson")
+    notebook = nbformat.reads(downloaded(button, "00_start_here.ipynb"), 4)
     nbformat.validate(notebook)
     theirs = [cell.source for cell in nbformat.read(project.lessons()[0], 4).cells]
     added = [cell.source for cell in notebook.cells if cell.source not in theirs]
@@ -187,18 +185,16 @@ def test_work_in_format_1_opens_and_outlives_its_cell(visit):
         page.evaluate("([name, text]) => localStorage.setItem(name, text)", item)
     visit("10_using", page)
     expect(cell.editor).to_have_value("first = 9")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this lesson").click()
-    assert nbformat.read(download.value.path(), 4).cells[-1].source == "orphan = 1"
+    button = page.get_by_role("button", name="Download this lesson")
+    assert nbformat.reads(downloaded(button, "10_using.ipynb"), 4).cells[-1].source == "orphan = 1"
 
 
 def test_a_browser_that_keeps_nothing_says_so_and_can_still_download(visit):
     page = visit("10_using")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     Cell.holding(page, "first = 2").write("first = 4")
-    with page.expect_download() as download:
-        page.get_by_role("alert").get_by_role("button").click()
-    assert "first = 4" in download.value.path().read_text(encoding="utf-8")
+    button = page.get_by_role("alert").get_by_role("button")
+    assert "first = 4" in downloaded(button, "10_using.ipynb")
 
 
 def test_the_keyboard_alone_can_edit_and_is_never_trapped(visit):

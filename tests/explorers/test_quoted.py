@@ -1,4 +1,4 @@
-"""The text under each explorer: the settings that it names exist, and give its numbers."""
+"""The text under each explorer: the settings that it names are declared, and give its numbers."""
 
 import itertools
 import re
@@ -7,7 +7,9 @@ from importlib import import_module
 import nbformat
 import pytest
 
+from helpers import check
 from reglab import project
+from reglab.site.needs import needed_stops
 
 NUMBER = r"−?\d[\d,]*(?:\.\d+)?(?:e-?\d+)?(?<!,)"
 # Numbers that are not in the line of text. The lesson's own test file works each one out.
@@ -20,6 +22,16 @@ WORKED_OUT = {
     "one_split": {"0.000001"},
     "cross_validation": {"0.0000068", "0.000083"},
 }
+# The exercises that are done with an explorer's slider.
+FOUND_WITH = {
+    "many_fits": ("degree", "best_degree"),
+    "learning_curves": ("n", "points_needed"),
+    "two_penalties": ("p4", "halving_price"),
+    "trade": ("lam", "best_trade"),
+    "descent": ("tau", "largest_tau"),
+    "steepness": ("lam", "ninety_per_cent"),
+    "paths": ("lam", "exactly_three"),
+}
 
 
 def passages():
@@ -28,7 +40,8 @@ def passages():
         for cell, below in itertools.pairwise(cells):
             if found := re.match(r"\w+ = explore\.(\w+)\(\)", cell.source):
                 text = re.split(r"(?m)^#", below.source)[0]
-                yield pytest.param(path.stem[3:], found[1], text, id=f"{path.stem[:2]}-{found[1]}")
+                needs, name = cell.metadata.get("needs", {}), f"{path.stem[:2]}-{found[1]}"
+                yield pytest.param(path.stem[3:], found[1], text, needs, id=name)
 
 
 def as_float(number):
@@ -41,17 +54,22 @@ def is_reading(number):
     return len(figures) >= 3 and not re.fullmatch(r"\d00+", number)
 
 
-@pytest.mark.parametrize(("module", "name", "text"), list(passages()))
-def test_the_text_can_be_followed(module, name, text):
+@pytest.mark.parametrize(("module", "name", "text", "needs"), list(passages()))
+def test_the_text_can_be_followed(module, name, text, needs):
     explorer = getattr(import_module(f"helpers.explorers.{module}"), name)()
     numbers, choices = {*map(as_float, re.findall(NUMBER, text))}, {}
-    for key, stops in explorer.stops.items():
-        called = re.escape(explorer.sliders[key].description)
-        named = re.findall(rf"(?<!\w){called} (?:= |to |at |from )?({NUMBER})", text)
-        assert {*map(as_float, named)} <= {*stops}, f"{called} cannot be set to all of {named}"
-        choices[key] = {explorer.values[key], *numbers.intersection(stops)}
+    needed = needed_stops(explorer.widget.stage, explorer.key, needs)
+    question = (explorer.widget.stage["prediction"] or {}).get("question", "")
+    for (key, stops), indices in zip(explorer.stops.items(), needed):
+        called, on_page = re.escape(explorer.sliders[key].description), {stops[i] for i in indices}
+        named = re.findall(rf"(?<!\w){called} (?:= |to |at |from )?({NUMBER})", text + question)
+        assert {*map(as_float, named)} <= on_page, f"{called} needs all of {named}"
+        choices[key] = {explorer.values[key], *(stop for stop in on_page if stop in numbers)}
+        if FOUND_WITH.get(name, [""])[0] == key:
+            assert any(check(value, FOUND_WITH[name][1]) for value in on_page)
     if "New sample" in text:
-        choices["seed"] = range(explorer.seed, explorer.seed + 6)
+        choices["seed"] = needed[-1]
+        assert len(needed[-1]) > (5 if "five times" in text else 1)
 
     shown = set()
     for values in itertools.product(*choices.values()):

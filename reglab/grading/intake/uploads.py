@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import struct
 import unicodedata
 import zipfile
 import zlib
@@ -23,7 +22,6 @@ MAX_FILES = 20_000
 MAX_PATH = 1_000
 UNDECODED = "\N{REPLACEMENT CHARACTER}"
 UTF8_FLAG = 0x800
-UNICODE_PATH_FIELD = 0x7075
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 
 
@@ -122,15 +120,10 @@ def in_zip(archive: zipfile.ZipFile, most_bytes: int) -> list[Upload]:
 
 
 def name_in_utf8(member: zipfile.ZipInfo) -> bytes:
-    """The Unicode Path field, which Python 3.11 ignores, or else the name's own bytes."""
-    fields = member.extra
-    while len(fields) >= 4:
-        kind, size = struct.unpack("<HH", fields[:4])
-        if kind == UNICODE_PATH_FIELD:
-            return fields[9 : 4 + size]
-        fields = fields[4 + size :]
-    # Many programs write names in UTF-8 without saying so.
-    return member.orig_filename.encode("utf-8" if member.flag_bits & UTF8_FLAG else "cp437")
+    """Many programs write names in UTF-8 without saying so."""
+    has_unicode_path = member.filename != zipfile.ZipInfo(member.orig_filename).filename
+    is_decoded = has_unicode_path or member.flag_bits & UTF8_FLAG
+    return member.filename.encode("utf-8" if is_decoded else "cp437")
 
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import nbformat
@@ -8,12 +9,14 @@ from reglab import project
 from reglab.cli import main
 from reglab.errors import UserError
 from reglab.running import read_notebook
-from reglab.site.lesson import convert, run_with_explorers
+from reglab.site.lesson import convert
+from reglab.site.runs import Run, run_afresh
 
 
 def page_of(*cells):
     cells = [nbformat.v4.new_markdown_cell(c) if isinstance(c, str) else c for c in cells]
-    lesson = convert(Path("a.ipynb"), nbformat.v4.new_notebook(cells=cells), {}, ["a", "b"])
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    lesson = convert(Path("a.ipynb"), notebook, Run([], {}, {}, []), ["a", "b"])
     return BeautifulSoup(lesson.body, "html.parser")
 
 
@@ -92,6 +95,21 @@ def test_an_upload_beside_the_lessons_is_not_published(tmp_path, monkeypatch):
     monkeypatch.setattr(project, "LESSONS", tmp_path)
     (tmp_path / "uploads").mkdir()
     cell = nbformat.v4.new_code_cell("import os; os.path.exists('uploads')")
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
-    notebook, _ = run_with_explorers(tmp_path / "a.ipynb", 0)
-    assert notebook.cells[0].outputs[0].data["text/plain"] == "False"
+    run = run_afresh(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb", 0)
+    assert run.outputs[0][0].data["text/plain"] == "False"
+
+
+def test_the_notebook_to_download_has_only_what_the_page_shows():
+    hidden = nbformat.v4.new_code_cell("secret = 1", metadata={"tags": ["notebook-only"]})
+    cells = [hidden, nbformat.v4.new_code_cell("shown = 1", metadata={"user": "secret"})]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"author": "secret"})
+    lesson = convert(Path("a.ipynb"), notebook, Run([], {}, {}, []), ["a"])
+    assert b"shown" in lesson.notebook
+    assert "secret" not in f"{lesson.notebook} {lesson.plan} {lesson.body}"
+
+
+@pytest.mark.parametrize("path", project.lessons(), ids=lambda path: path.stem)
+def test_a_page_speaks_of_nothing_that_a_phone_lacks(path):
+    prose = [cell for cell in read_notebook(path).cells if cell.cell_type == "markdown"]
+    panels = r"on the (far )?(left|right)\b|(left|right)(-hand)? (panel|picture|plot)"
+    assert not re.findall(f"(?i){panels}|this button|Run All|menu", page_of(*prose).get_text())

@@ -5,6 +5,7 @@ import dis
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -26,11 +27,14 @@ class Outcome:
 def is_stub(function: object) -> bool:
     """Whether the body is only a docstring, `...` or `pass`."""
     code = getattr(function, "__code__", None)
-    return code is not None and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
-        or (step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None)
-        for step in dis.get_instructions(code)
-    )
+    if code is None or _operations(code) != _operations((lambda: None).__code__):
+        return False
+    return all(step.argval is None for step in dis.get_instructions(code) if "LOAD" in step.opname)
+
+
+def _operations(code: CodeType) -> bytes:
+    """To compare with another function's, since their names differ from one Python to the next."""
+    return code.co_code[::2].replace(bytes([dis.opmap["NOP"]]), b"")
 
 
 def call(function: Callable[..., Any], case: tuple) -> Outcome:

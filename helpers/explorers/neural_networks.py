@@ -137,7 +137,7 @@ def stopping_early() -> Explorer:
     """Play: descent with no penalty on a linear model, beside the ridge fit at λ = d/(2τt)."""
     X, y = four_examples()
     steps = np.arange(1, 121)
-    walked, lams = gradient_descent(X, y, 0, TAU, steps[-1])[:, 1:], 2 / (2 * TAU * steps)
+    walked, lams = gradient_descent(X, y, 0, TAU, len(steps))[:, 1:], 2 / (2 * TAU * steps)
     ridge, best = np.vstack([[0, 0], ridge_path(X, y, lams)[:, 1:]]), fit_ridge(X, y, 0)[1:]
     figure, (axes,) = panels("A linear model: early stopping and ridge", height=4, legend_rows=1)
     plane_axes(axes, (1.6, -0.35), 4)

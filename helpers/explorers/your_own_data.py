@@ -59,7 +59,7 @@ def columns_alone(table: Table, train: Indices) -> Still:
     shares = [50 * (1 + right - wrong) for right, wrong in orderings(table, train).values()]
     shown = np.argsort(-np.array(shares), kind="stable")[:MOST_BARS]
     figure, (axes,) = panels(_some_of(len(shares), "columns, each alone", "Best"), height=4.1)
-    key = label_rows(axes, {j + 1: table.columns[j].name for j in shown})
+    key = label_rows(axes, {j + 1: table.columns[j].name for j in shown.tolist()})
     lengths = np.maximum(np.take(shares, shown), 50)
     bars = axes.barh(-np.arange(len(shown)), lengths - 50, 0.7, left=50, color=style.BLUE)
     axes.bar_label(bars, [f"{length:.0f}" for length in lengths], size=8.5, padding=3)
@@ -83,7 +83,7 @@ def weights(table: Table, lams: Array, ws: Array, training: Array, validation: A
 
     # Wide enough for a moderate λ, but not for the wild weights that a tiny one may give.
     sizes = np.abs(ws[:, shown]).max(axis=1)
-    limit = 1.1 * min(sizes.max(), 3 * sizes[min(best, np.searchsorted(lams, d))]) or 1.0
+    limit = 1.1 * min(sizes.max(), 3 * sizes[min(best, int(np.searchsorted(lams, d)))]) or 1.0
     bars.set(xlim=(-limit, limit), xlabel="weight, once standardized", ylabel="feature")
     bars.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10], symmetric=True))
     bars.xaxis.set_major_formatter(FuncFormatter(_tick))

@@ -85,7 +85,7 @@ class Recorder(RendererBase):
             simplify = path.should_simplify
             return path.cleaned(transform, True, self.edges, simplify=simplify, curves=True)
         path = path.cleaned(transform, remove_nans=True, curves=True)
-        is_far = np.abs(path.vertices).max() > 100 * self.page.width
+        is_far = np.abs(np.asarray(path.vertices)).max() > 100 * self.page.width
         return path.clip_to_bbox(self.surround).cleaned() if is_far else path
 
     def _on_page(self, points: np.ndarray) -> list[Any]:

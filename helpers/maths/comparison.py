@@ -23,7 +23,7 @@ def unequal_pairs(y: Array) -> tuple[np.ndarray, np.ndarray]:
     first_higher = np.searchsorted(y[order], y[order], side="right")
     partners = len(y) - first_higher
     ends = np.cumsum(partners)
-    pairs = np.arange(min(ends[-1], MOST_PAIRS))
+    pairs = np.arange(min(int(ends[-1]), MOST_PAIRS))
     if ends[-1] > MOST_PAIRS:
         pairs = np.random.default_rng(0).integers(ends[-1], size=MOST_PAIRS)
     lower = np.searchsorted(ends, pairs, side="right")

@@ -99,7 +99,9 @@ def drifts(y: Array) -> bool:
     """Whether each target is near the one before, and not because the file is sorted by it."""
     ranks, steps = np.argsort(np.argsort(y, kind="stable")), np.diff(y)
     is_sorted = (steps >= 0).all() or (steps <= 0).all()
-    return len(y) >= 30 and not is_sorted and np.corrcoef(ranks[1:], ranks[:-1])[0, 1] > DRIFT
+    return (
+        len(y) >= 30 and not is_sorted and float(np.corrcoef(ranks[1:], ranks[:-1])[0, 1]) > DRIFT
+    )
 
 
 def counts_rows(column: Column) -> bool:
@@ -117,7 +119,7 @@ def odd_value(values: Array) -> float | None:
         rest, count = values[np.abs(values - odd) > 0], np.sum(values == odd)
         if len(rest) < max(count, FEWEST_TO_JUDGE) or len(np.unique(rest[:1000])) < 5:
             continue
-        is_code = is_all_nines(odd) and (count > 1 or abs(odd) > 10)
+        is_code = is_all_nines(float(odd)) and (count > 1 or abs(odd) > 10)
         least_gap = GAP_OF_A_CODE if is_code else GAP_OF_AN_OUTLIER
         if np.abs(rest - odd).min() > least_gap * np.ptp(rest):
             return float(odd)

@@ -46,7 +46,7 @@ class Column:
         return [*names, f"{self.name}={NO_VALUE}"] if self.gaps else names
 
     def features(self, values: Array) -> list[np.ndarray]:
-        features = [values == place for place in range(1, len(self.labels))]
+        features: list[np.ndarray] = [values == place for place in range(1, len(self.labels))]
         is_gap = np.isnan(values)
         if self.name in self.feature_names:
             features = [np.where(is_gap, self.typical, values) if is_gap.any() else values]

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +68,8 @@ class TextFile:
                 rows = rows_of((line for row, line in lines if row in doubtful), self.separator)
                 return cells, dict(zip(sorted(doubtful), map(len, rows)))
         ragged = dict(islice(enumerate(self.rows(), start=1), header.start, None))
-        cells = pd.DataFrame(list(ragged.values()), list(ragged), dtype=object)
+        padded = [*zip(*zip_longest(*ragged.values()))] or None
+        cells = pd.DataFrame(padded, list(ragged), dtype=object)
         return cells, {row: len(ragged[row]) for row in ragged}
 
 

@@ -39,7 +39,7 @@ y = frame.pop("y")
 X = scale(pandas.get_dummies(frame, drop_first=True).to_numpy(float))
 alphas = np.logspace(-6, 6, 37) * len(X) / X.shape[1]
 if sys.argv[2] == "True":
-    LogisticRegressionCV(Cs=0.5 / alphas[::-1], cv=3, scoring="neg_log_loss").fit(X, y)
+    LogisticRegressionCV(alphas=2 * alphas, cv=3, scoring="neg_log_loss").fit(X, y)
 else:
     RidgeCV(alphas).fit(X, y)
 print(f"{{read:.2f}} s | {{time.perf_counter() - start:.1f}} s")

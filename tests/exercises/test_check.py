@@ -98,6 +98,15 @@ def test_slips_are_named_alone_and_together(name, answer, phrases):
     assert all(phrase in slip for phrase, slip in zip(phrases, result.slips))
 
 
+@pytest.mark.parametrize(
+    ("body", "is_blank"),
+    [("...", True), ("'Words.'; pass", True), ("return 0", False), ("return X", False)],
+)
+def test_only_a_function_that_does_nothing_is_blank(body, is_blank):
+    exec(f"def fit_ridge(X, y, lam): {body}", defined := {})
+    assert check(defined["fit_ridge"]).attempted is not is_blank
+
+
 def stub(X, y, lam):
     """A docstring is not an attempt."""
     ...

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize_scalar
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -14,6 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 import helpers
 from helpers.explorers import classification as explore
 from tests.explorers.reading import quoted
+from tests.oracles.logistic import sklearn_logistic
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +67,7 @@ def test_the_penguins_agree_with_scikit_learn(shown, degree, lam):
         StandardScaler(with_std=False),
         PolynomialFeatures(degree, include_bias=False),
         StandardScaler(),
-        LogisticRegression(C=d / (200 * lam), solver="newton-cholesky", tol=1e-12),
+        sklearn_logistic(100, d, lam),
     ).fit(birds.x, birds.y)
     drawing = shown["penguins"].drawing(lam=lam, degree=degree, seed=2)
     boundary = drawing["p = ½"].get_xydata()

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.font_manager import fontManager
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.preprocessing import StandardScaler
 
@@ -19,6 +18,7 @@ from helpers.explorers.shared.names import label_rows
 from helpers.live.bitmap import render
 from tests.explorers.own_data import lesson_steps
 from tests.explorers.reading import quoted, sklearn_weights, value
+from tests.oracles.logistic import sklearn_logistic
 from tests.tables.saved import BROUGHT
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # a missing glyph is one
@@ -108,8 +108,7 @@ def test_the_penalty_helps_the_houses_however_they_are_split():
 def test_two_classes_agree_with_scikit_learn(run):
     lesson = run(path=helpers.PENGUINS_CSV, target="sex")
     features, held_out = scaled(lesson)
-    C = lesson.d / (2 * lesson.n * lesson.lams[lesson.best])
-    model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(features, lesson.y)
+    model = sklearn_logistic(lesson.n, lesson.d, lesson.lams[lesson.best]).fit(features, lesson.y)
     expected = dict(zip(lesson.table.feature_names, model.coef_[0]))
     assert bars(lesson.dial) == pytest.approx(expected, abs=1e-6)
     assert (

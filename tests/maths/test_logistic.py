@@ -3,11 +3,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import helpers as h
 from tests.maths.problems import KINDS, assert_same_weights, finite_differences, problem
+from tests.oracles.logistic import sklearn_logistic
 
 SEPARABLE = h.add_intercept([-2, -1, 1, 3]), np.array([0, 0, 1, 1])
 NEARLY_SEPARABLE = h.add_intercept([-2, -1, 1e-4, -1e-4, 1, 3]), np.array([0, 0, 0, 1, 1, 1])
@@ -62,7 +62,7 @@ def test_scikit_learn(n, d, decades, lam):
     F = rng.normal(1, 1, size=(n, d))
     y = F[:, 0] + rng.logistic(size=n) > 1
     X = h.add_intercept(F * np.logspace(-decades, decades, d))
-    peer = LogisticRegression(C=d / (2 * n * lam), solver="newton-cholesky", tol=1e-12)
+    peer = sklearn_logistic(n, d, lam)
     peer.fit(X[:, 1:], y)
     assert_same_weights(X, h.fit_logistic(X, y, lam), np.r_[peer.intercept_, peer.coef_[0]], 1e-7)
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 from helpers import NoBestFit, add_intercept, fit_logistic, logistic_path, standardize
+from tests.oracles.logistic import sklearn_logistic
 
 
 @pytest.mark.parametrize("kind", ["ordinary", "rare class", "separable", "rare label", "outliers"])
@@ -18,7 +18,7 @@ def test_the_path_agrees_with_scikit_learn(kind, n, d):
         features[:, 0], y[:3] = np.arange(n) < 3, True
     X, lams = standardize(add_intercept(features)), np.logspace(-5, 4, 10)
     for lam, w in zip(lams, logistic_path(X, y, lams)):
-        model = LogisticRegression(C=d / (2 * n * lam), solver="newton-cholesky", tol=1e-13)
+        model = sklearn_logistic(n, d, lam, tol=1e-13)
         model.fit(X[:, 1:], y)
         assert w == pytest.approx([*model.intercept_, *model.coef_[0]], abs=1e-6)
 

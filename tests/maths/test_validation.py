@@ -3,13 +3,14 @@ import tracemalloc
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.linear_model import Lasso, LogisticRegression, Ridge, RidgeCV
+from sklearn.linear_model import Lasso, Ridge, RidgeCV
 from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import helpers as h
 from tests.maths.problems import KINDS, LAMS, nist, problem
+from tests.oracles.logistic import sklearn_logistic
 
 
 def refit_errors(X, y, lams):
@@ -84,7 +85,7 @@ def test_k_fold_logistic_equals_a_pipeline():
     y = y > 3
 
     def model(n):
-        return LogisticRegression(C=3 / (2 * n * 0.1), solver="newton-cholesky", tol=1e-12)
+        return sklearn_logistic(n, 3, 0.1)
 
     peers = list(peer_folds(X, y, h.fold_rows(43, 5, 3, y), model))
     losses, rates = h.k_fold_logistic(X, y, [5, 0.1], seed=3)

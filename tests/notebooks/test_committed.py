@@ -44,7 +44,7 @@ def test_it_is_stored_clean(path):
     assert str(PROJECT) not in text
     code = cells(path, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert all(set(cell.metadata) <= {"tags"} for cell in notebook.cells)
+    assert all(set(cell.metadata) <= {"tags", "needs", "front_page"} for cell in notebook.cells)
     assert all(output.get("name") != "stderr" for cell in code for output in cell.outputs)
     opting_out = [c for c in code if "nbval" in f"{c.source} {c.metadata}".lower()]
     assert not opting_out

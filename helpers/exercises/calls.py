@@ -2,6 +2,7 @@
 
 import copy
 import dis
+import linecache
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -73,8 +74,9 @@ def outcome_of(value: object) -> Outcome:
 
 def failing_line(error: BaseException) -> str:
     """The line of the student's own function, which is the frame below `call`."""
-    frames = traceback.extract_tb(error.__traceback__, limit=2)[1:]
-    return "".join(f", in the line: {frame.line}" for frame in frames if frame.line)
+    frames = [*traceback.walk_tb(error.__traceback__)][1:2]
+    lines = (linecache.getline(frame.f_code.co_filename, at).strip() for frame, at in frames)
+    return "".join(f", in the line: {line}" for line in lines if line)
 
 
 def borrowed_variables(function: object) -> list[str]:

@@ -14,10 +14,10 @@ def by_rules(code: str, rules: Iterable[Rule]) -> Iterator[Edit]:
     """Each rule at each place where it fits, and then at all of them."""
     nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.expr)]
     for pattern, replacement, message in rules:
-        changes = []
-        for node in nodes:
+        changes, wanted = [], _parsed(pattern)
+        for node in (n for n in nodes if type(wanted) in (type(n), ast.Name)):
             parts = {"it": node}
-            if _matches(_parsed(pattern), node, parts):
+            if _matches(wanted, node, parts):
                 texts = {name: _text(code, part) for name, part in parts.items()}
                 new = re.sub(r"\b[ABC]\b", lambda found: f"({texts[found[0]]})", replacement)  # noqa: B023
                 said = message.format_map({name: f"`{text}`" for name, text in texts.items()})

@@ -15,6 +15,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from functools import cache
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -51,6 +52,7 @@ def slips_in_function(function: Any, case: tuple, verdict: Verdict) -> Messages:
         yield from edits.by_habit(code)
         yield from edits.by_lines(code)
 
+    @cache
     def judged(changed: str) -> Messages | None:
         variables = dict(function.__globals__)
         return verdict(variables[definition.name]) if _run(changed, variables) else None

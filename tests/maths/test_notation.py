@@ -28,5 +28,7 @@ def test_the_conversion_gives_our_fit(name):
     X, y = problem("plain", n=37)
     y = (y > 3).astype(float)
     model, fit = PEERS[name]
-    peer = model(**{setting: eval(formula, {"n": 37, "d": 4, "lam": 0.3})}).fit(X[:, 1:], y)
+    value = eval(formula, {"n": 37, "d": 4, "lam": 0.3})
+    strength = {setting: value} if setting in model().get_params() else {"C": 1 / value}
+    peer = model(**strength).fit(X[:, 1:], y)
     assert_same_weights(X, fit(X, y, 0.3), np.r_[peer.intercept_, peer.coef_.ravel()], 1e-8)

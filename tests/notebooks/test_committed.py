@@ -57,7 +57,7 @@ def test_every_picture_shows_without_a_kernel(path):
     assert pictures
     for output in pictures:
         image = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
-        assert len(image.getcolors(2**24)) > 50
+        assert image.getcolors(maxcolors=50) is None, "a picture has more colours"
         assert output.metadata["image/png"]["alt"]
     for cell in drawing:
         assert cell.outputs, cell.source

@@ -34,7 +34,7 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     folder, repository = options.folder.expanduser(), colab.repository_at(options.repository)
     if build(folder, options.lessons or project.notebooks(), repository=repository):
-        print(f'To run its cells too, serve it: python -m http.server --directory "{folder}"')
+        print(f'To run its cells too: python -m http.server -b 127.0.0.1 -d "{folder}"')
     print(f"Open {options.folder / 'index.html'}")
     return 0
 

@@ -30,7 +30,8 @@ def is_stub(function: object) -> bool:
     code = getattr(function, "__code__", None)
     if code is None or _operations(code) != _operations((lambda: None).__code__):
         return False
-    return all(step.argval is None for step in dis.get_instructions(code) if "LOAD" in step.opname)
+    steps = dis.get_instructions(code)  # it returns one constant, but which?
+    return all(step.argval is None for step in steps if step.opname not in ("RESUME", "NOP"))
 
 
 def _operations(code: CodeType) -> bytes:

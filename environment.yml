@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.14 # conda-forge has no pandas for 3.15 yet
+  - python>=3.13 # conda takes the newest that these libraries are built for
   - anywidget>=0.9.18
   - ipywidgets>=8.1
   - jupyterlab>=4.4

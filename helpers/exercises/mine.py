@@ -4,12 +4,13 @@ import ast
 import io
 import json
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
-from types import FunctionType
+from types import FrameType, FunctionType
 from typing import Any
 
 from helpers.exercises import all_exercises
@@ -25,6 +26,11 @@ LESSON_OF = {
     "validation_error": 10,
     "cross_validate": 10,
 }
+SECONDS = 3.0  # of the processor's time, to try one function
+
+
+class TooSlow(BaseException):
+    """Not an Exception, which the check would catch."""
 
 
 class Mine:
@@ -65,10 +71,33 @@ def _choose(
         for place, variables in _places(lessons):
             function = variables.get(name)
             if callable(function) and not is_stub(function):
-                if exercise.accepts(function):
-                    return function, f"yours, from {place}"
-                why = f"yours, in {place}, does not pass its check from here"
+                try:
+                    with _time_limit(variables):
+                        if exercise.accepts(function):
+                            return function, f"yours, from {place}"
+                    why = f"yours, in {place}, does not pass its check from here"
+                except TooSlow:
+                    why = f"yours, in {place}, does not finish"
     return exercise.reference, f"the course's: {why}"
+
+
+@contextmanager
+def _time_limit(variables: dict[str, Any]) -> Iterator[None]:
+    """An endless loop left in one lesson must not hang the next. Only its own code is watched."""
+    deadline, debugger = time.process_time() + SECONDS, sys.gettrace()
+
+    def watch(frame: FrameType, *_: Any) -> Any:
+        if frame.f_globals is not variables:
+            return None
+        if time.process_time() > deadline:
+            raise TooSlow
+        return watch
+
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(debugger)
 
 
 def _places(lessons: tuple[tuple[Path, int], ...]) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -97,7 +97,10 @@ def test_a_first_lesson_from_a_wrong_answer_to_a_download(visit):
     answer = 'mse = {}\nhelpers.check(mse, "flat_line_error")'
     assert exercise.write(answer.format(14)).run() == repr(helpers.check(14, "flat_line_error"))
     assert "**" in exercise.write(answer.format("(1^2 + 2^2 + 3^2) / 3")).run()
+    assert "Nothing was checked" in exercise.write("mse = 14 / 3").run()
     assert exercise.write(answer.format("14 / 3")).run().startswith("✓ Correct.")
+    for key in ("Space", "Backspace"):  # the same answer has still passed
+        exercise.editor.press(key)
 
     visit("index", page)
     expect(page.locator(".lessons li").first).to_contain_text("1 of 1 exercise, 1 of 3 predictions")
@@ -130,7 +133,8 @@ def test_a_cell_runs_what_it_needs_and_nothing_else_and_can_be_stopped(visit):
     assert first.write("print('<b>x</b>'); '<i>'").run() == "<b>x</b>\n'<i>'"
     assert len(first.write("for _ in range(10**5): print('flood')").run()) < 21_000
     assert "not matplotlib" in first.write("import matplotlib.pyplot as plt\nplt.plot()").run()
-    assert "Error" in first.write("input()").run()
+    assert "cannot ask for input" in first.write("input()").run()
+    assert "Move second up" in first.write("first = second").run()
 
     unrelated.run_button.click()
     expect(unrelated.outputs).to_contain_text("going")
@@ -213,6 +217,16 @@ def test_the_keyboard_alone_can_edit_and_is_never_trapped(visit):
     assert cell.finished() == "1\n2"
     page.keyboard.press("Escape")
     expect(cell.run_button).to_be_focused()
+
+
+def test_pasted_tabs_become_spaces(visit):
+    page = visit("10_using")
+    source, target = (Cell.holding(page, words) for words in ("first = 2", "unrelated"))
+    source.write("if True:\n\tpass")
+    for cell, key in ((source, "c"), (target, "v")):
+        cell.editor.press("ControlOrMeta+a")
+        cell.editor.press(f"ControlOrMeta+{key}")
+    expect(target.editor).to_have_value("if True:\n    pass")
 
 
 def test_a_phone_can_check_an_answer_and_the_page_meets_wcag_aa(browser, small_site):

@@ -71,3 +71,10 @@ def test_a_function_is_used_as_soon_as_it_is_mended(tmp_path):
     ask = "print(helpers.mine.fit_ridge is fit_ridge)"
     cells = ["import helpers", define.format(0), ask, define.format("lam"), ask]
     assert printed_by(cells, tmp_path).split() == ["False", "True"]
+
+
+def test_an_endless_loop_in_a_saved_lesson_does_not_stop_the_student(tmp_path):
+    solved(6, tmp_path, lambda code: code.replace("for _ in range(steps)", "while True"))
+    output = printed_by(["import helpers", "print(helpers.mine)"], tmp_path)
+    assert re.search("descend +the course's: yours, in 06.* does not finish", output)
+    assert re.search("descent_step +yours, from 06", output)

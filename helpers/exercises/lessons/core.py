@@ -199,7 +199,7 @@ RIDGE_LOSS = Function(
             "average": lambda terms: np.sqrt(np.mean(terms))
         },
     },
-    why="This is the first piece of your method. Save this notebook, and lesson 10 will use it.",
+    why="This is the first piece of your method. Lesson 10 will use it. In Jupyter, save first.",
 )
 RIDGE_GRADIENT = Function(
     "ridge_gradient",
@@ -246,7 +246,7 @@ DESCENT_STEP = Function(
             "penalty_factor": 4
         },
     },
-    why="The next cell draws the path that it takes.",
+    why="That is one step of gradient descent.",
 )
 DESCEND = Function(
     "descend",
@@ -260,7 +260,7 @@ DESCEND = Function(
         "You are shrinking the intercept too.": {"intercept": 1},
         **GRADIENT,
     },
-    why="You can now fit a model. Save this notebook, so that later lessons can use your code.",
+    why="You can now fit a model. Later lessons will use your code. In Jupyter, save first.",
 )
 FIT_RIDGE = Function(
     "fit_ridge",

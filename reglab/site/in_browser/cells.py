@@ -1,6 +1,7 @@
 """Runs a cell of a page, after the cells that it needs, with no variables left from before."""
 
 import ast
+import builtins
 import io
 import json
 import linecache
@@ -38,6 +39,11 @@ class Printed(io.TextIOBase):
 
 def warm_up() -> None:
     all_exercises()
+    vars(builtins)["input"] = _no_input
+
+
+def _no_input(*_: object) -> str:
+    raise OSError("This page cannot ask for input. Put the value in the code.")
 
 
 def run(request: str, say: Say) -> str:
@@ -64,7 +70,9 @@ def run(request: str, say: Say) -> str:
                 print(repr(value))
     except BaseException as error:
         outcome = {"error": _described(error), "cell": cell["id"]}
-    return json.dumps(outcome | {"lacking": sorted(stand_ins.lacking)})
+    below = {name for later in asked["below"] for name in _names_of(later).set}
+    too_late = (_names_of(cells[-1]).read & below) - {*variables, *vars(builtins)}
+    return json.dumps(outcome | {"lacking": sorted(stand_ins.lacking), "below": sorted(too_late)})
 
 
 def fresh_variables(explorers: dict[str, Any]) -> dict[str, Any]:

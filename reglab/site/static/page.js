@@ -6,7 +6,7 @@ function showProgress() {
     const count = (cells, isDone) =>
       records.filter((each) => each.lesson === lesson && cells.includes(each.cell) && isDone(each)).length;
     const parts = [
-      [count(exercises, ({ passed }) => passed), exercises.length, "exercise"],
+      [count(exercises, ({ passed, source }) => passed && passed === source), exercises.length, "exercise"],
       [count(predictions, ({ choice }) => choice), predictions.length, "prediction"],
     ].filter(([, total]) => total);
     const done = parts.reduce((sum, [some]) => sum + some, 0);

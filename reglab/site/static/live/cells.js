@@ -13,7 +13,7 @@ export async function wakeCells(plan, work) {
   function requestFor(id) {
     const records = work.all().filter(({ source }) => source !== undefined), saved = {};
     for (const each of records) (saved[each.lesson] ??= []).push(each.source);
-    const cells = plan.cells.slice(0, plan.cells.findIndex((cell) => cell.id === id) + 1).map((cell) => {
+    const cells = plan.cells.map((cell) => {
       const record = records.find((each) => each.lesson === lesson && each.cell === cell.id);
       return { id: cell.id, original: cell.source, source: record?.source ?? cell.source };
     });
@@ -21,14 +21,15 @@ export async function wakeCells(plan, work) {
     for (const box of document.querySelectorAll(".explorer")) {
       if (box.dataset.cell in explorers) Object.assign(explorers[box.dataset.cell].key, box.key);
     }
-    return { cells, explorers, saved };
+    const below = cells.splice(cells.findIndex((cell) => cell.id === id) + 1);
+    return { cells, below, explorers, saved };
   }
 
   function wake(box, original, number) {
     const id = box.dataset.cell, part = (name) => box.querySelector(`.${name}`);
     const [runButton, stop, restore, status, outputs] = ["run", "stop", "restore", "status", "outputs"].map(part);
     const record = () => ({ source: original, ...work.read(lesson, id) });
-    const keep = (fields) => [work.write(lesson, id, fields), refresh()];
+    const keep = (fields) => [work.write(lesson, id, { passed: record().passed, ...fields }), refresh()];
     let shownFor = original, doing = null;
 
     function refresh() {
@@ -38,7 +39,7 @@ export async function wakeCells(plan, work) {
       restore.textContent = source === original ? "Back to mine" : "Start again";
       outputs.classList.toggle("stale", source !== shownFor);
       const stale = source !== shownFor && outputs.firstElementChild && "The output below is from before your change.";
-      status.textContent = DOING[doing] || stale || (passed && !part("verdict") ? "✓ You have passed this one." : "");
+      status.textContent = DOING[doing] || stale || (passed === source && !part("verdict") ? "✓ You have passed this one." : "");
       stop.hidden = !doing;
       runButton.setAttribute("aria-disabled", Boolean(doing));
     }
@@ -52,9 +53,9 @@ export async function wakeCells(plan, work) {
       const outcome = await python.run(requestFor(id), (text) => printInto(outputs, text), tell);
       if (document.activeElement === stop) runButton.focus();
       outputs.style.minHeight = "";
-      showOutcome(outputs, id, outcome);
+      showOutcome(outputs, id, box.matches(".exercise"), outcome);
       const { source, before } = record();
-      if (outcome.verdict && source === shownFor) keep({ source, before, passed: outcome.passed });
+      if (outcome.verdict && source === shownFor) keep({ source, before, passed: outcome.passed ? source : undefined });
       tell(null);
     }
 

@@ -20,7 +20,7 @@ export function addEditor(holder, { value, label, edited, run, leave }) {
     "8+Enter": () => [run()],
     "Mod+Enter": () => [run()],
   };
-  const options = { language: "python", value, tabSize: 4, lineNumbers: false, wordWrap: true };
+  const options = { language: "python", value, tabSize: 4, wordWrap: true };
   const editor = createEditor(null, options, editorCommands(keys, []), editHistory());
   const { textarea } = editor;
   textarea.setAttribute("aria-label", label);
@@ -28,6 +28,13 @@ export function addEditor(holder, { value, label, edited, run, leave }) {
   textarea.setAttribute("autocorrect", "off");
   for (const type of ["input", "pointerdown"]) textarea.addEventListener(type, () => (working = true));
   textarea.addEventListener("blur", () => (working = false));
+  // Python refuses a mixture of tabs and the spaces that we indent with.
+  textarea.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!text.includes("\t")) return;
+    event.preventDefault();
+    document.execCommand("insertText", false, text.replaceAll("\t", "    "));
+  });
   editor.keyCommandMap.Escape = leave;
   editor.on("update", (text) => text !== value && edited((value = text)));
   holder.replaceChildren(editor.container);

@@ -8,7 +8,8 @@ export function printInto(outputs, text) {
   outputs.firstChild.tabIndex = 0;
 }
 
-export function showOutcome(outputs, id, { verdict, error, cell, lacking, stopped, failure, started }) {
+export function showOutcome(outputs, id, isExercise, outcome) {
+  const { verdict, error, cell, lacking, below, stopped, failure, started } = outcome;
   const note = (text) => add(outputs, "p", "aside", text);
   if (stopped) note("Stopped. All that you typed is still here.");
   else if (failure && started) note(`Python crashed, and will start again at the next run. Your code is kept. (${failure})`);
@@ -22,4 +23,8 @@ export function showOutcome(outputs, id, { verdict, error, cell, lacking, stoppe
   }
   if (error) add(outputs, "pre", "output error", error).tabIndex = 0;
   if (verdict) add(outputs, "div", "verdict").innerHTML = verdict; // helpers.check has escaped it
+  if (below?.length) note(`A cell sees only the cells above it. Move ${below.join(" and ")} up, from further down the page.`);
+  if (isExercise && !(verdict || error || stopped || failure)) {
+    note("Nothing was checked. The cell must end with its helpers.check line, which “Start again” shows.");
+  }
 }

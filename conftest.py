@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from reglab import project
+
 FOR_EVERY_LESSON = (
     "tests/browser/test_lessons",
     "tests/exercises/test_in_lessons",
@@ -21,9 +23,10 @@ def chosen_lesson(config):
     """Such as "06_gradient_shrinkage", or None."""
     if (number := config.getoption("lesson")) is None:
         return None
-    if not (found := [*config.rootpath.glob(f"notebooks/{number:02}_*.ipynb")]):
-        raise pytest.UsageError(f"There is no lesson {number}.")
-    return min((path.stem for path in found), key=len)
+    for lesson in project.lessons():
+        if int(lesson.name[:2]) == number:
+            return lesson.stem
+    raise pytest.UsageError(f"There is no lesson {number}.")
 
 
 def pytest_configure(config):

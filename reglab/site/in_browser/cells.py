@@ -85,9 +85,8 @@ def fresh_variables(explorers: dict[str, Any]) -> dict[str, Any]:
 
 def execute(source: str, file: str, variables: dict[str, Any], checking: bool = True) -> Any:
     """Returns the value of the last line, as a notebook would show it."""
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     value = None
-    for statement in ast.parse(source, file).body:
+    for statement in _statements(source, file):
         value = None
         try:
             if not isinstance(statement, ast.Expr):
@@ -105,12 +104,17 @@ def execute(source: str, file: str, variables: dict[str, Any], checking: bool = 
     return value
 
 
+def _statements(source: str, file: str) -> list[ast.stmt]:
+    """Tracebacks and `helpers.check` can then read the source back, under the name `file`."""
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    return ast.parse(source, file).body
+
+
 def _define_functions(source: str, file: str, variables: dict[str, Any]) -> None:
     """`helpers.mine` asks for a function by a name that the cell never mentions."""
     with suppress(Exception):
-        functions = [s for s in ast.parse(source).body if isinstance(s, ast.FunctionDef)]
+        functions = [s for s in _statements(source, file) if isinstance(s, ast.FunctionDef)]
         exec(compile(ast.Module([*functions], []), file, "exec"), variables)
-        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
 
 
 def _names_of(cell: dict[str, str]) -> Names:

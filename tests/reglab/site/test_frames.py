@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 
 from helpers.explorers.regularized_loss import landscape
 from helpers.explorers.start_here import nudge
-from helpers.live import Explorer, slider
+from helpers.live import Explorer, log_slider, slider, stops_of
 from reglab.errors import UserError
 from reglab.site.frames import record
-from reglab.site.grid import Grid, Share, grid_shape
+from reglab.site.grid import Grid, Share, grid_shape, ranked_stops
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -50,6 +50,14 @@ def test_each_handle_has_all_its_kept_stops_with_the_others_at_rest(make, room):
         assert len(kept[y]) > 1
         for lam, across, up in itertools.product(kept[0], kept[x], kept[y]):
             assert (lam, *start[1:x], across, up, *start[y + 1 :]) in keys
+
+
+def test_a_coarse_slider_keeps_its_ends_its_start_and_what_the_lesson_needs():
+    values = stops_of(log_slider("λ", 0.01, 10))
+    ranked = ranked_stops(values, [70, 33, values.index(0.5)])
+    assert sorted(ranked) == list(range(len(values)))
+    assert {values[i] for i in ranked[:5]} == {0, 10, values[70], values[33], 0.5}
+    assert np.diff(sorted(ranked[:20])).max() <= 12
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)

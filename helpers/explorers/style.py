@@ -37,7 +37,8 @@ NOISE_FLOOR: Role = {
     "zorder": 1,
 }
 
-CONTOURS: Role = {"label": "contours", "color": "#b0b0b0", "lw": 0.9, "zorder": 1}
+# Under a pixel wide, which a canvas paints several times as fast.
+CONTOURS: Role = {"label": "contours", "color": "#999999", "lw": 0.7, "zorder": 1}
 MINIMUM: Role = DOT | {"label": "minimum", "color": GREEN, "marker": "*", "ms": 14, "zorder": 5}
 RESIDUALS: Role = {"label": "residuals", "color": BLUE, "lw": 1.3}
 

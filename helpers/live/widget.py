@@ -12,7 +12,7 @@ from ipywidgets import widget_serialization
 
 from helpers.live.cells import cells
 
-SECONDS_PER_REPLY = 0.03  # the longest that a cell, or a more urgent frame, waits behind a batch
+SECONDS_PER_REPLY = 0.03  # what a cell, or a more urgent frame, usually waits behind a batch
 
 Frame = dict[str, Any]
 
@@ -59,7 +59,7 @@ class ExplorerWidget(anywidget.AnyWidget):
         keys = request["keys"]
         if cells.running:  # we are on a second thread, and the student's cell comes first
             keys = keys[:1] if request["urgent"] else []
-        frames, deadline = [], time.perf_counter() + SECONDS_PER_REPLY
+        frames, deadline = [], time.perf_counter() + SECONDS_PER_REPLY * request["stretch"]
         for key in keys:
             frames.append(self._frame_or_error(key))
             if time.perf_counter() > deadline:

@@ -72,7 +72,8 @@ class Student:
 
     async def ask_for(self, explorer, keys):
         started = time.perf_counter()
-        self.tell(explorer, "custom", content={"id": started, "keys": keys, "urgent": True})
+        request = {"id": started, "keys": keys, "urgent": True, "stretch": 1}
+        self.tell(explorer, "custom", content=request)
         while (data := (await self.receive())["content"].get("data", {})).get("method") != "custom":
             pass
         self.waits.append(time.perf_counter() - started)

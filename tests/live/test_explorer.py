@@ -1,12 +1,14 @@
 import gc
 import weakref
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from ipywidgets import FloatSlider, Widget
 from matplotlib.figure import Figure
 
-from helpers.live import Explorer, Prediction, handle, slider
+from helpers.live import Explorer, Prediction, handle, slider, widget
 from helpers.live.cells import cells
 from reglab.clean import WIDGET_VIEW
 
@@ -31,10 +33,11 @@ def explorer():
     made.close()
 
 
-def ask(explorer, keys, urgent=True):
+def ask(explorer, keys, urgent=True, stretch=1):
     replies = []
     explorer.widget.send = replies.append
-    explorer.widget._handle_custom_msg({"id": 7, "keys": keys, "urgent": urgent}, [])
+    request = {"id": 7, "keys": keys, "urgent": urgent, "stretch": stretch}
+    explorer.widget._handle_custom_msg(request, [])
     assert [reply["id"] for reply in replies] == [7]
     return replies[0]["frames"]
 
@@ -65,6 +68,13 @@ def test_nothing_is_fetched_ahead_while_a_cell_runs(explorer, monkeypatch):
     monkeypatch.setattr(cells, "running", True)
     assert ask(explorer, [[1, 5], [2, 5]], urgent=False) == []
     assert [frame["key"] for frame in ask(explorer, [[1, 5], [2, 5]])] == [[1, 5]]
+
+
+@pytest.mark.parametrize(("stretch", "held"), [(1, 2), (3, 5)])
+def test_a_reply_ends_when_its_time_is_up(explorer, monkeypatch, stretch, held):
+    clock = SimpleNamespace(perf_counter=count(step=0.7 * widget.SECONDS_PER_REPLY).__next__)
+    monkeypatch.setattr(widget, "time", clock)
+    assert len(ask(explorer, [[1, 5]] * 9, stretch=stretch)) == held
 
 
 def test_closing_frees_the_figure_and_widgets_though_the_explorer_is_kept():

@@ -1,13 +1,17 @@
 // Keeps the frames that Python drew, and fetches ahead along the control in use.
 // A frame's key lists the stop at each position of `sizes`. Anything after those is the seed.
 const MAX_FRAMES = 800, FIRST_BATCH = 6, LARGEST_BATCH = 20, IN_FLIGHT = 2, LEAN = 0.88;
+// JupyterLab spends as long on a request as Python does on several frames. So once the nearest
+// stops are in hand, a reply may take longer and hold more.
+const NEAR = 12, STRETCH = 3;
 // A grid is too large to fetch whole: so many stops round a resting hand, or beside a moving one.
 const GRID_REACH = 10, GRID_BESIDE = 1.6, REST_MS = 150;
 
 const count = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
 
-// `ask({id, keys, urgent})` requests frames, most wanted first. Answer with `receive({id, frames})`,
-// giving as many as is convenient. `show(frame, current)` gets the best frame that there is.
+// `ask({id, keys, urgent, stretch})` requests frames, most wanted first. Answer with
+// `receive({id, frames})`, giving as many as is convenient, in `stretch` times the usual time.
+// `show(frame, current)` gets the best frame that there is.
 function createFrames(sizes, first, ask, show) {
   const frames = new Map(), failed = new Set(), requests = new Map();
   let key = first.key, shown = first, active = [], heading = [], visible = false;
@@ -55,14 +59,15 @@ function createFrames(sizes, first, ask, show) {
   }
 
   function fetchAhead(reach) {
-    const asked = new Set([...requests.values()].flat());
+    const asked = new Set([...requests.values()].flatMap(({ names }) => names));
     const wanted = reach.filter(({ name }, rank) => !asked.has(name) &&
       (rank ? visible && !frames.has(name) && !failed.has(name) : !settled()));
     while (wanted.length && requests.size < IN_FLIGHT) {
-      const id = Math.random(), batch = wanted.splice(0, batchSize);
-      requests.set(id, batch.map(({ name }) => name));
+      const stretch = active.length === 1 && reach.indexOf(wanted[0]) >= NEAR ? STRETCH : 1;
+      const id = Math.random(), batch = wanted.splice(0, stretch * batchSize);
+      requests.set(id, { names: batch.map(({ name }) => name), stretch });
       retryAfter(patience);
-      ask({ id, keys: batch.map(({ near }) => near), urgent: batch[0] === reach[0] });
+      ask({ id, keys: batch.map(({ near }) => near), urgent: batch[0] === reach[0], stretch });
     }
   }
 
@@ -88,10 +93,11 @@ function createFrames(sizes, first, ask, show) {
         if (frames.size > MAX_FRAMES && !inUse.has(old)) frames.delete(old);
       }
     }
-    const asked = requests.get(id)?.length;
+    const request = requests.get(id);
     if (!requests.delete(id)) return;
     // Ask for what one reply holds. With more, the next request skips frames that the hand needs.
-    batchSize = Math.min(LARGEST_BATCH, (arrived.length < asked ? arrived.length : batchSize) + 1);
+    const held = arrived.length < request.names.length ? arrived.length / request.stretch : batchSize;
+    batchSize = Math.min(LARGEST_BATCH, Math.floor(held) + 1);
     patience = 2000;
     if (arrived.length || !settled()) fetchAhead(reach);
     else retryAfter(250);

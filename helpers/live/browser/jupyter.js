@@ -60,6 +60,12 @@ export async function render({ model, el }) {
   explorer.moveTo(currentKey());
   for (const type of ["pointerup", "focusout"]) root.addEventListener(type, tell);
 
+  // Or each move searches the notebook for what is under the pointer, and wakes every cell's editor.
+  for (const { element } of rails) {
+    element.addEventListener("pointerdown", ({ target, pointerId }) => target.setPointerCapture(pointerId));
+  }
+  root.addEventListener("selectionchange", (event) => event.stopPropagation());
+
   // The notebook takes these keys for its own shortcuts before a control sees them.
   const listening = new AbortController();
   addEventListener("keydown", ({ target, key, shiftKey, ctrlKey, metaKey }) => {

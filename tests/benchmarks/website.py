@@ -21,6 +21,7 @@ from reglab.site.runtime import runtime
 from tests.browser.server import chromium
 from tests.browser.site import Cell, served
 
+WRONG_ANSWERS = Path(__file__).parents[1] / "exercises" / "wrong" / "set_4.txt"
 TIMED_CHECK = """(button) => new Promise((done) => {
     const began = performance.now();
     button.click();
@@ -66,7 +67,8 @@ def builds(scratch):
 
 
 def checks(site):
-    first, right, given, fetched = [], [], [], []
+    first, right, given, wrong, fetched = [], [], [], [], []
+    slips = re.split(r"(?m)^===.*\n", WRONG_ANSWERS.read_text(encoding="utf-8"))[1:]
     with served(site) as (address, sent), chromium() as browser:
         for lesson in project.lessons():
             cells = nbformat.read(lesson, 4).cells
@@ -80,18 +82,26 @@ def checks(site):
                     cell = Cell(page.locator(f"[id='cell-{stored.id}']"))
                     (given if sent else first).append(cell.run_button.evaluate(TIMED_CHECK))
                     solution = re.search(r"(?s)```python\n(.*?)```", below.source)[1]
-                    cell.write(solution + stored.source.splitlines()[-1])
+                    check = stored.source.splitlines()[-1]
+                    for slip in slips:
+                        if "({})".format(re.search(r"def (\w+)", slip)[1]) in check:
+                            cell.write(slip + check)
+                            wrong.append(cell.run_button.evaluate(TIMED_CHECK))
+                            assert not cell.finished().startswith("✓")
+                    cell.write(solution + check)
                     right.append(cell.run_button.evaluate(TIMED_CHECK))
                     assert cell.finished().startswith("✓")
                 fetched.append(sum(Path(name).stat().st_size for name in sent))
-    print("\n| From pressing Check to the verdict | Count | Median, s | Slowest, s |")
-    print("|---|--:|--:|--:|")
+    print("\n| From pressing Check to the verdict | Count | Median, s | Slowest, s | Under 0.2 s |")
+    print("|---|--:|--:|--:|--:|")
     for title, times in [
         ("A page's first, from a cold cache", first),
         ("Later: a right answer", right),
         ("Later: the cell as it is given", given),
+        ("Later: a wrong function", wrong),
     ]:
-        print(f"| {title} | {len(times)} | {median(times):.3f} | {max(times):.3f} |")
+        quick = sum(seconds < 0.2 for seconds in times)
+        print(f"| {title} | {len(times)} | {median(times):.3f} | {max(times):.3f} | {quick} |")
     print(f"\nThe first check fetches {max(fetched):,} bytes.")
 
 

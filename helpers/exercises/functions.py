@@ -29,6 +29,8 @@ MOST_SLIPS_AT_ONCE = 3
 FORGIVEN_DECIMALS = range(3, 7)
 MOST_LOST_BY_ROUNDING = 0.01  # as a share of the largest expected value
 COPY = "Work on a copy: -=, *= and assigning to an entry all alter an array in place."
+# The search for a slip's cause can take seconds. These are told the verdict first.
+BEFORE_SEARCHING: list[Callable[[Result], object]] = []
 
 
 @dataclass
@@ -133,6 +135,8 @@ class Function:
         if all(outcome.kind == "blank" for outcome in outcomes):
             return NOT_ATTEMPTED
         if failure := self.first_failure(outcomes):
+            for tell in BEFORE_SEARCHING:
+                tell(Result(False, failure[0]))
             if messages := self.recognise(outcomes):
                 return slipped(*messages)
             if message := general.nearly_right(outcomes, self.expected):

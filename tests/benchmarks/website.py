@@ -25,10 +25,14 @@ WRONG_ANSWERS = Path(__file__).parents[1] / "exercises" / "wrong" / "set_4.txt"
 TIMED_CHECK = """(button) => new Promise((done) => {
     const began = performance.now();
     button.click();
-    new MutationObserver(() => button.ariaDisabled === "false"
-        && requestAnimationFrame(() => done((performance.now() - began) / 1000)))
-        .observe(button, {attributes: true});
-})"""
+    const cell = button.closest(".cell"), seconds = () => (performance.now() - began) / 1000;
+    let verdict;
+    const watcher = new MutationObserver(() => requestAnimationFrame(() => {
+        if (cell.querySelector(".verdict")) verdict ??= seconds();
+        if (button.ariaDisabled === "false") [watcher.disconnect(), done([verdict, seconds()])];
+    }));
+    watcher.observe(cell, {attributes: true, childList: true, subtree: true});
+})"""  # seconds to a verdict, and to the last word
 
 
 def builds(scratch):
@@ -94,12 +98,14 @@ def checks(site):
                 fetched.append(sum(Path(name).stat().st_size for name in sent))
     print("\n| From pressing Check to the verdict | Count | Median, s | Slowest, s | Under 0.2 s |")
     print("|---|--:|--:|--:|--:|")
-    for title, times in [
-        ("A page's first, from a cold cache", first),
-        ("Later: a right answer", right),
-        ("Later: the cell as it is given", given),
-        ("Later: a wrong function", wrong),
+    for title, pairs, which in [
+        ("A page's first, from a cold cache", first, -1),
+        ("Later: a right answer", right, -1),
+        ("Later: the cell as it is given", given, -1),
+        ("Later: a wrong function", wrong, 0),
+        ("The same, until its slip is named", wrong, -1),
     ]:
+        times = [pair[which] for pair in pairs]
         quick = sum(seconds < 0.2 for seconds in times)
         print(f"| {title} | {len(times)} | {median(times):.3f} | {max(times):.3f} | {quick} |")
     print(f"\nThe first check fetches {max(fetched):,} bytes.")

@@ -201,6 +201,21 @@ def test_a_browser_that_keeps_nothing_says_so_and_can_still_download(visit):
     assert "first = 4" in downloaded(button, "10_using.ipynb")
 
 
+def test_a_wrong_function_gets_its_verdict_before_its_cause_is_found(visit):
+    cell = Cell.holding(visit("05_loss"), "def ridge_loss")
+    endless_search = "from helpers.exercises import functions as f\n" + (
+        "f.slips_in_function = lambda *_: any(iter(int, 1))\n"
+    )
+    wrong = LOSS.replace("w[1:]", "w[2:]")
+    cell.write(endless_search + wrong).run_button.click()
+    expect(cell.status).to_contain_text("Looking for the cause", timeout=PATIENCE_MS)
+    expect(cell.outputs).to_have_text("✗ Your function gives a wrong value.")
+    cell.button("Stop").click()
+    assert cell.finished().startswith("Stopped")
+    said = cell.write(wrong).run()
+    assert "w[2:]" in said and said.count("✗") == 1
+
+
 def test_the_keyboard_alone_can_edit_and_is_never_trapped(visit):
     page = visit("10_using")
     cell = Cell.holding(page, "first = 2")

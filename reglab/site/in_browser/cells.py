@@ -17,6 +17,7 @@ import stand_ins
 from dependencies import Names, names_imported, names_in, needed
 
 from helpers.exercises import Result, all_exercises
+from helpers.exercises.functions import BEFORE_SEARCHING
 
 MOST_CHARACTERS = 20_000
 
@@ -37,8 +38,9 @@ class Printed(io.TextIOBase):
         return len(text)
 
 
-def warm_up() -> None:
+def warm_up(show_early_verdict: Say) -> None:
     all_exercises()
+    BEFORE_SEARCHING.append(lambda result: show_early_verdict(result._repr_html_()))
     vars(builtins)["input"] = _no_input
 
 

@@ -1,10 +1,15 @@
 // Gives each cell that can run here an editor, and makes its buttons work.
 import { downloadNotebook } from "./download.js";
 import { addEditor, styled } from "./editor.js";
-import { printInto, showOutcome } from "./outcome.js";
+import { printInto, showOutcome, showVerdict } from "./outcome.js";
 import { createPython } from "./python.js";
 
-const DOING = { starting: "Starting Python. The first time, that is a download of up to 17 MB…", running: "Running…" };
+const DOING = {
+  starting: "Starting Python. The first time, that is a download of up to 17 MB…",
+  running: "Running…",
+  searching: "Not right yet. Looking for the cause…",
+};
+const FLICKER_MS = 60; // a cause that is found sooner comes with its verdict
 
 export async function wakeCells(plan, work) {
   await styled;
@@ -50,7 +55,14 @@ export async function wakeCells(plan, work) {
       outputs.style.minHeight = `${outputs.offsetHeight}px`; // so that the page does not jump
       outputs.replaceChildren();
       const tell = (now) => [(doing = now), refresh()];
-      const outcome = await python.run(requestFor(id), (text) => printInto(outputs, text), tell);
+      let unexplained;
+      function show({ printed, early }) {
+        if (!early) return printInto(outputs, printed);
+        clearTimeout(unexplained);
+        unexplained = setTimeout(() => [showVerdict(outputs, early), tell("searching")], FLICKER_MS);
+      }
+      const outcome = await python.run(requestFor(id), show, tell);
+      clearTimeout(unexplained);
       if (document.activeElement === stop) runButton.focus();
       outputs.style.minHeight = "";
       showOutcome(outputs, id, box.matches(".exercise"), outcome);

@@ -4,8 +4,14 @@ function add(parent, tag, className, textContent = "") {
 }
 
 export function printInto(outputs, text) {
-  (outputs.querySelector(".output") ?? add(outputs, "pre", "output")).append(text);
-  outputs.firstChild.tabIndex = 0;
+  const printed = outputs.querySelector(".output") ?? add(outputs, "pre", "output");
+  printed.append(text);
+  printed.tabIndex = 0;
+}
+
+export function showVerdict(outputs, html) {
+  outputs.querySelector(".verdict")?.remove();
+  if (html) add(outputs, "div", "verdict").innerHTML = html; // helpers.check has escaped it
 }
 
 export function showOutcome(outputs, id, isExercise, outcome) {
@@ -22,7 +28,7 @@ export function showOutcome(outputs, id, isExercise, outcome) {
     note("This cell needs ").append(link, ", which stopped:");
   }
   if (error) add(outputs, "pre", "output error", error).tabIndex = 0;
-  if (verdict) add(outputs, "div", "verdict").innerHTML = verdict; // helpers.check has escaped it
+  showVerdict(outputs, verdict);
   if (below?.length) note(`A cell sees only the cells above it. Move ${below.join(" and ")} up, from further down the page.`);
   if (isExercise && !(verdict || error || stopped || failure)) {
     note("Nothing was checked. The cell must end with its helpers.check line, which “Start again” shows.");

@@ -20,19 +20,19 @@ export function createPython(address) {
       if (data.started) {
         started = true;
         for (const run of waiting) run.tell("running");
-      } else if ("printed" in data) waiting[0]?.print(data.printed);
-      else if (data.outcome) waiting.shift()?.finish(data.outcome);
-      else fail(data.failure);
+      } else if (data.outcome) waiting.shift()?.finish(data.outcome);
+      else if (data.failure) fail(data.failure);
+      else waiting[0]?.show(data);
     };
   }
 
   return {
     start,
     stop: () => end({ stopped: true }),
-    run: (request, print, tell) => new Promise((finish) => {
+    run: (request, show, tell) => new Promise((finish) => {
       start();
       tell(started ? "running" : "starting");
-      waiting.push({ print, tell, finish });
+      waiting.push({ show, tell, finish });
       worker.postMessage(JSON.stringify(request));
     }),
   };

@@ -18,7 +18,7 @@ async function start(indexURL) {
   pyodide.setStdin({ error: true });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const cells = pyodide.pyimport("cells");
-  cells.warm_up();
+  cells.warm_up((early) => postMessage({ early }));
   postMessage({ started: true });
   return cells;
 }

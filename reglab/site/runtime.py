@@ -1,15 +1,17 @@
 """The files that let a page run its cells: Pyodide, numpy, an editor, and our own Python."""
 
-import io
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from reglab import project, pyodide
 from reglab.errors import UserError
-from reglab.files import zipped
+from reglab.files import write_whole, zipped
 from reglab.owned import fingerprint
 from reglab.pinned import Pinned, from_npm
+from reglab.pyodide.bytecode import libraries
 
 LIVE = Path(__file__).with_name("static") / "live"
 IN_BROWSER = "reglab/site/in_browser/"
@@ -68,8 +70,9 @@ def runtime() -> Runtime:
     python = pyodide.fetched(deno)
     editor = EDITOR.fetched(from_npm(deno, f"prism-code-editor@{EDITOR_VERSION}"))
     # Some servers do not know that .mjs is JavaScript, and a browser then refuses it.
-    theirs = {n.replace(".mjs", ".js"): (python / n).read_bytes() for n in pyodide.FILES.sha256}
-    theirs["numpy.zip"] = _without_tests(theirs.pop(pyodide.WHEEL))
+    names = pyodide.FILES.sha256.keys() - {pyodide.WHEEL}
+    theirs = {name.replace(".mjs", ".js"): (python / name).read_bytes() for name in sorted(names)}
+    theirs["python_stdlib.zip"], theirs["numpy.zip"] = map(_compressed, libraries(deno))
     page = {f"editor/{name}": (editor / name).read_bytes() for name in EDITOR.sha256}
     page |= {path.name: path.read_bytes() for path in sorted(LIVE.iterdir())}
     page["lab.zip"] = zipped(our_python())
@@ -82,13 +85,10 @@ def runtime() -> Runtime:
     return Runtime(files, addresses)
 
 
-def _without_tests(wheel: bytes) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        paths = [Path(entry.filename) for entry in archive.infolist() if not entry.is_dir()]
-        used = (
-            path.as_posix()
-            for path in paths
-            if {"tests", "f2py"}.isdisjoint(path.parts)
-            and (path.suffix in (".py", ".so") or "licenses" in path.parts)
-        )
-        return zipped({name: archive.read(name) for name in used})
+def _compressed(path: Path) -> bytes:
+    kept = path.with_suffix(".compressed.zip")
+    with FileLock(path.with_suffix(".lock")):
+        if not kept.exists():
+            with zipfile.ZipFile(path) as archive:
+                write_whole(kept, zipped({name: archive.read(name) for name in archive.namelist()}))
+    return kept.read_bytes()

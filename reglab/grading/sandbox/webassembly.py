@@ -6,7 +6,6 @@ student has a process of their own.
 
 import os
 import subprocess
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -17,9 +16,9 @@ from filelock import FileLock
 from reglab import project, pyodide
 from reglab.files import write_whole, zipped
 from reglab.grading.sandbox.launcher import HELPERS, RUNNER, RUNNERS_MODULES, SOLUTIONS, Launcher
-from reglab.grading.stored import digest
+from reglab.pyodide.bytecode import compiled, kept_for, libraries
 
-HOST, COMPILER = RUNNER.with_name("host.js"), RUNNER.with_name("compiler.py")
+HOST = RUNNER.with_name("host.js")
 RULES = [
     "--allow-read=.",
     *("--no-prompt", "--no-config", "--no-lock", "--no-code-cache", "--quiet"),
@@ -39,41 +38,24 @@ class WebAssembly(Launcher):
     def __init__(self) -> None:
         self.deno = find_deno_bin()
         self.runtime = pyodide.fetched(self.deno)
-        ours = {path.name: path.read_bytes() for path in (RUNNER, *RUNNERS_MODULES, COMPILER)}
+        ours = {path.name: path.read_bytes() for path in (RUNNER, *RUNNERS_MODULES)}
         for name, content in project.package_files("helpers").items():
             if SOLUTIONS not in (HELPERS.parent / name).parents:
                 ours[name] = content
-        self.compiled = self.runtime / f"compiled-{digest(ours, HOST.read_bytes())}"
+        self.libraries = [*libraries(self.deno), compiled(self.deno, zipped(ours))]
+        self.host = kept_for(HOST.read_bytes(), ".js")
         with FileLock(self.runtime / "compiling.lock"):
-            if not (self.compiled / "lab.zip").exists():
-                write_whole(self.compiled / HOST.name, HOST.read_bytes())
-                write_whole(self.compiled / "ours.zip", zipped(ours))
-                for part in ("python", "lab"):
-                    self._compile(part)
+            if not self.host.exists():
+                write_whole(self.host, HOST.read_bytes())
 
     def settings(self, script: Path, job: Path, files: ExitStack) -> dict[str, Any]:
-        libraries = [self.compiled / "python.zip", self.compiled / "lab.zip"]
-        if script == COMPILER:
-            libraries = [self.runtime / name for name in ("python_stdlib.zip", pyodide.WHEEL)]
-            libraries.append(self.compiled / "ours.zip")
         # The caches and storage that need no permission would be kept under these. They are a file.
         nowhere = dict.fromkeys(["DENO_DIR", "TMPDIR", "TMP", "TEMP"], str(job))
         windows = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
-        host = [self.compiled / HOST.name, script.stem, *libraries]
+        host = [self.host, script.stem, *self.libraries]
         return {
             "args": [self.deno, "run", *RULES, *map(str, host)],
             "cwd": self.runtime,
             "env": nowhere | windows | QUIET | {"HOME": str(job.parent)},
             "stdin": subprocess.PIPE,
         }
-
-    def _compile(self, part: str) -> None:
-        """Pyodide comes with no bytecode, and making it would be most of each student's time."""
-        with (
-            tempfile.TemporaryFile() as errors,
-            self.start(COMPILER, part.encode(), errors) as process,
-        ):
-            archive = process.stdout.read()
-            if process.wait():
-                raise self.failure(errors)
-        write_whole(self.compiled / f"{part}.zip", archive)

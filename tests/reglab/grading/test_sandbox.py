@@ -151,8 +151,8 @@ def test_javascript_reaches_no_further_than_python(secret, server):
 
 
 def test_the_readable_files_hold_no_solution():
-    runtime = WebAssembly()
-    names = zipfile.ZipFile(runtime.compiled / "lab.zip").namelist()
+    readable = WebAssembly().runtime.rglob("*.zip")
+    names = [name for path in readable for name in zipfile.ZipFile(path).namelist()]
     assert "helpers/maths/ridge.pyc" in names
     assert [name for name in names if "lessons" in name or name.startswith("reglab")] == []
 
@@ -270,7 +270,7 @@ def test_the_first_use_says_what_to_do_offline_and_a_copy_then_serves(
     assert main(["grade", "hw1", str(handed_in), "--course", str(course), *IN_WEBASSEMBLY]) == 1
     assert f"copy the folder {elsewhere.runtime.name}" in capsys.readouterr().err
     assert not (course / "grades").exists()
-    for path in [*(elsewhere.runtime / name for name in pyodide.SHA256), elsewhere.compiled]:
+    for path in [*(elsewhere.runtime / name for name in pyodide.SHA256), elsewhere.host.parent]:
         (shutil.copytree if path.is_dir() else shutil.copy)(path, pyodide.FILES.folder / path.name)
     assert results(grade(course, *IN_WEBASSEMBLY)) == {"s001": "16"}
 

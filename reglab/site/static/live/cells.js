@@ -5,7 +5,7 @@ import { printInto, showOutcome, showVerdict } from "./outcome.js";
 import { createPython } from "./python.js";
 
 const DOING = {
-  starting: "Starting Python. The first time, that is a download of up to 17 MB…",
+  starting: "Starting Python. The first time, that is a download of up to 20 MB…",
   running: "Running…",
   searching: "Not right yet. Looking for the cause…",
 };

@@ -86,6 +86,18 @@ def brightness(element):
     return np.median(Image.open(io.BytesIO(element.screenshot())).convert("L"))
 
 
+@pytest.mark.parametrize("host", ["JupyterLab"], indirect=True)
+def test_the_thumb_is_seen_where_it_was_dragged_and_stays_there(host):
+    view = host.fresh("typed")
+    rail = view.node.locator(".noUi-base").bounding_box()
+    for fraction in (0.2, 0.9):
+        thumb = view.drag(fraction).wait().thumb()
+        view.page.mouse.move(rail["x"], rail["y"] + 5, steps=3)
+        box = thumb.bounding_box()
+        seen = (box["x"] + box["width"] / 2 - rail["x"]) / rail["width"]
+        assert seen == pytest.approx(fraction, abs=0.02)
+
+
 def test_a_typed_value_goes_to_the_nearest_stop_and_says_so(host):
     view = host.fresh("typed")
     note, before = view.node.locator(".reglab-note"), view.pixels()

@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,9 +16,13 @@ from reglab.pyodide import FILES, WHEEL
 SCRIPT, COMPILER = (Path(__file__).with_name(name) for name in ("compiler.js", "compiler.py"))
 
 
-def kept_for(content: bytes, suffix: str) -> Path:
-    """A place for what is made from `content`. A student's code can read it."""
-    return FILES.folder / "compiled" / f"{hashlib.sha256(content).hexdigest()[:16]}{suffix}"
+def made_once(source: bytes, suffix: str, make: Callable[[], bytes]) -> Path:
+    """The file that `make` makes from `source`, kept where a student's code can read it."""
+    kept = FILES.folder / "compiled" / f"{hashlib.sha256(source).hexdigest()[:16]}{suffix}"
+    with FileLock(FILES.folder / "compiling.lock"):
+        if not kept.exists():
+            write_whole(kept, make())
+    return kept
 
 
 def libraries(deno: str) -> list[Path]:
@@ -27,12 +32,8 @@ def libraries(deno: str) -> list[Path]:
 
 
 def compiled(deno: str, archive: bytes) -> Path:
-    """A ZIP of bytecode, uncompressed, for this ZIP of source. It is made only once."""
-    kept = kept_for(archive + COMPILER.read_bytes(), ".zip")
-    with FileLock(FILES.folder / "compiling.lock"):
-        if not kept.exists():
-            write_whole(kept, _compile(deno, archive))
-    return kept
+    """A ZIP of bytecode, uncompressed, for this ZIP of source."""
+    return made_once(archive + COMPILER.read_bytes(), ".zip", lambda: _compile(deno, archive))
 
 
 def _compile(deno: str, archive: bytes) -> bytes:

@@ -4,14 +4,12 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from reglab import project, pyodide
 from reglab.errors import UserError
-from reglab.files import write_whole, zipped
+from reglab.files import zipped
 from reglab.owned import fingerprint
 from reglab.pinned import Pinned, from_npm
-from reglab.pyodide.bytecode import libraries
+from reglab.pyodide.bytecode import libraries, made_once
 
 LIVE = Path(__file__).with_name("static") / "live"
 IN_BROWSER = "reglab/site/in_browser/"
@@ -86,9 +84,8 @@ def runtime() -> Runtime:
 
 
 def _compressed(path: Path) -> bytes:
-    kept = path.with_suffix(".compressed.zip")
-    with FileLock(path.with_suffix(".lock")):
-        if not kept.exists():
-            with zipfile.ZipFile(path) as archive:
-                write_whole(kept, zipped({name: archive.read(name) for name in archive.namelist()}))
-    return kept.read_bytes()
+    def compress() -> bytes:
+        with zipfile.ZipFile(path) as archive:
+            return zipped({name: archive.read(name) for name in archive.namelist()})
+
+    return made_once(path.name.encode(), ".compressed.zip", compress).read_bytes()

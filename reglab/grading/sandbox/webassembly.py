@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from deno import find_deno_bin
-from filelock import FileLock
 
 from reglab import project, pyodide
-from reglab.files import write_whole, zipped
+from reglab.files import zipped
 from reglab.grading.sandbox.launcher import HELPERS, RUNNER, RUNNERS_MODULES, SOLUTIONS, Launcher
-from reglab.pyodide.bytecode import compiled, kept_for, libraries
+from reglab.pyodide.bytecode import compiled, libraries, made_once
 
 HOST = RUNNER.with_name("host.js")
 RULES = [
@@ -43,10 +42,7 @@ class WebAssembly(Launcher):
             if SOLUTIONS not in (HELPERS.parent / name).parents:
                 ours[name] = content
         self.libraries = [*libraries(self.deno), compiled(self.deno, zipped(ours))]
-        self.host = kept_for(HOST.read_bytes(), ".js")
-        with FileLock(self.runtime / "compiling.lock"):
-            if not self.host.exists():
-                write_whole(self.host, HOST.read_bytes())
+        self.host = made_once(HOST.read_bytes(), ".js", HOST.read_bytes)
 
     def settings(self, script: Path, job: Path, files: ExitStack) -> dict[str, Any]:
         # The caches and storage that need no permission would be kept under these. They are a file.

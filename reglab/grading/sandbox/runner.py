@@ -32,7 +32,6 @@ from helpers.exercises.calls import Outcome, call
 LIMITS = {"AS": 2 * 2**30, "FSIZE": 64 * 2**20, "NOFILE": 256, "NPROC": 64, "CORE": 0}
 MAX_NUMBERS = 10_000
 LONGEST_TEXT = 400
-HELPERS = str(Path(helpers.__file__).parent)
 
 
 class Session:
@@ -144,7 +143,8 @@ def try_function(name: str, function: Any, cases: list[tuple]) -> tuple[list[Out
 
     def watch(frame: FrameType, *_: object) -> None:
         nonlocal borrowed
-        borrowed |= frame.f_code.co_name == name and frame.f_code.co_filename.startswith(HELPERS)
+        if frame.f_code.co_name == name:
+            borrowed |= str(frame.f_globals.get("__name__")).startswith("helpers.")
 
     sys.settrace(watch)
     outcomes = [call(function, case) for case in cases]

@@ -72,6 +72,13 @@ def test_ordinary_work_is_possible(sandbox):
     assert faults(sandbox, allowed) == [""] * len(allowed)
 
 
+@pytest.mark.parametrize(("body", "borrowed"), [("helpers.sigmoid(x)", True), ("x", False)])
+def test_an_answer_that_calls_ours_is_noticed(sandbox, body, borrowed):
+    cell = f"import helpers\ndef sigmoid(x): return {body}", "sigmoid"
+    versions = Executor(sandbox, 10).run([cell], {"sigmoid": [(0.5,)]}).answers["sigmoid"]
+    assert {(each.outcomes[0].kind, each.borrowed) for each in versions} == {("numbers", borrowed)}
+
+
 def test_everything_else_is_out_of_reach(sandbox, secret, server):
     refused = {
         f"import socket; socket.create_connection({server}, 1).sendall(b'x'); 1 / 0": "",

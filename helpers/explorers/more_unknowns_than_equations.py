@@ -52,9 +52,13 @@ def two_lines() -> Explorer:
     now = named(style.FIT, "distance from the truth")
     legend(misses, PLAIN, named(now, "at this λ"))
 
+    @lru_cache(maxsize=1)
+    def at_every_angle(noise: float) -> list[Array]:
+        return [*map(np.array, zip(*(two_equations(angle, noise) for angle in ANGLES)))]
+
     @lru_cache(maxsize=4)
     def fits(noise: float, lam: float) -> tuple[Array, Array]:
-        Z, y = map(np.array, zip(*(two_equations(angle, noise) for angle in ANGLES)))
+        Z, y = at_every_angle(noise)
         inverses = np.linalg.pinv(Z.mT @ Z + lam * np.eye(2), rtol=1e-12)  # nλ/d = λ
         ws = (inverses @ Z.mT @ y[:, :, None])[:, :, 0]
         return ws, np.linalg.norm(ws - TRUE_WEIGHTS, axis=1)

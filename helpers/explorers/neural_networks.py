@@ -16,7 +16,7 @@ from helpers.live import Explorer, Prediction, Still, log_slider, slider, stops_
 from helpers.maths.descent import gradient_descent, hessian
 from helpers.maths.features import add_intercept, legendre_features
 from helpers.maths.inputs import Array
-from helpers.maths.network import network_predict, network_start, train_network
+from helpers.maths.network import forward_pass, network_predict, network_start, train_network
 from helpers.maths.ridge import fit_ridge, ridge_path
 
 UNITS, TAU = 20, 0.05
@@ -32,11 +32,11 @@ JUST_ENOUGH = named(style.GUIDE, "weights = points", color=style.GREY, ls=(0, (6
 
 
 def _network_errors(sample: Sample, ws: Array) -> tuple[Array, Array]:
-    training, test = (
-        error_of(network_predict(add_intercept(x), ws), y)
-        for x, y in [(sample.x, sample.y), (sample.x_test, sample.y_test)]
-    )
-    return training, test
+    training = network_predict(add_intercept(sample.x), ws)
+    # The readout has three digits, and tanh is four times as fast with seven as with sixteen.
+    X_test, short_ws = (each.astype(np.float32) for each in (add_intercept(sample.x_test), ws))
+    test, _, _ = forward_pass(X_test, short_ws)
+    return error_of(training, sample.y), error_of(test, sample.y_test)
 
 
 def three_units() -> Still:
@@ -78,26 +78,23 @@ def network() -> Explorer:
     polynomial.fit_axes(fit, (-2.2, 2.2))
     lambda_axis(by_epoch, EPOCHS, "epoch")
     error_axes(by_epoch, 0.4)
-    grid = add_intercept(polynomial.GRID)
+    grid, sample_of = add_intercept(polynomial.GRID), lru_cache(maxsize=2)(wave_sample)
 
     @lru_cache(maxsize=6)
-    def trained(seed: int, spread: float) -> Array:
-        """Indexed by the epoch's stop, then λ's, then the weight."""
-        sample, start = wave_sample(seed), network_start(grid, UNITS, seed, spread)
+    def trained(seed: int, spread: float) -> list[tuple[Array, tuple[Array, Array]]]:
+        """For each λ, the weights and the two errors at each stop of the epoch."""
+        sample, start = sample_of(seed), network_start(grid, UNITS, seed, spread)
         runs = train_network(add_intercept(sample.x), sample.y, start, lams, TAU, EPOCHS[-1], EVERY)
-        return runs[np.array(EPOCHS) // EVERY]
-
-    @lru_cache(maxsize=4)
-    def errors_of(seed: int, spread: float, column: int) -> tuple[Array, Array]:
-        return _network_errors(wave_sample(seed), trained(seed, spread)[:, column])
+        at_stops = runs[np.array(EPOCHS) // EVERY]
+        return [(ws, _network_errors(sample, ws)) for ws in at_stops.swapaxes(0, 1)]
 
     def draw(epoch: int, lam: float, spread: float, seed: int) -> str:
-        row, column = EPOCHS.index(epoch), lams.index(lam)
-        w = trained(seed, spread)[row, column]
+        row, (ws, both_errors) = EPOCHS.index(epoch), trained(seed, spread)[lams.index(lam)]
+        w = ws[row]
         u, v = w[1 : 2 * UNITS : 2], w[-UNITS:]
         _draw_links(links, u, v)
-        polynomial.draw_curve(fit, wave_sample(seed), network_predict(grid, w))
-        training, test = (curve[: row + 1] for curve in errors_of(seed, spread, column))
+        polynomial.draw_curve(fit, sample_of(seed), network_predict(grid, w))
+        training, test = (curve[: row + 1] for curve in both_errors)
         errors = draw_errors(by_epoch, EPOCHS[: row + 1], (training, test), epoch)
         return marks.readout(errors, ("norm of the weights", float(np.linalg.norm([u, v]))))
 

@@ -12,7 +12,7 @@ from ipywidgets import widget_serialization
 
 from helpers.live.cells import cells
 
-SECONDS_PER_REPLY = 0.03  # what a cell, or a more urgent frame, usually waits behind a batch
+SECONDS_PER_REPLY = 0.03  # a cell, or a more urgent frame, waits behind a few of these
 
 Frame = dict[str, Any]
 
@@ -59,12 +59,20 @@ class ExplorerWidget(anywidget.AnyWidget):
         keys = request["keys"]
         if cells.running:  # we are on a second thread, and the student's cell comes first
             keys = keys[:1] if request["urgent"] else []
-        frames, deadline = [], time.perf_counter() + SECONDS_PER_REPLY * request["stretch"]
+        more, deadline = True, time.perf_counter() + SECONDS_PER_REPLY * request["replies"]
+        while more:
+            frames = self._one_reply(keys)
+            keys = keys[len(frames) :]
+            more = bool(keys) and time.perf_counter() < deadline
+            self.send({"id": request["id"], "frames": frames, "more": more})
+
+    def _one_reply(self, keys: list[list[int]]) -> list[Frame]:
+        frames, deadline = [], time.perf_counter() + SECONDS_PER_REPLY
         for key in keys:
             frames.append(self._frame_or_error(key))
             if time.perf_counter() > deadline:
                 break
-        self.send({"id": request["id"], "frames": frames})
+        return frames
 
     def close(self) -> None:
         if self.comm is not None:

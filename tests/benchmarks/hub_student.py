@@ -72,7 +72,7 @@ class Student:
 
     async def ask_for(self, explorer, keys):
         started = time.perf_counter()
-        request = {"id": started, "keys": keys, "urgent": True, "stretch": 1}
+        request = {"id": started, "keys": keys, "urgent": True, "replies": 1}
         self.tell(explorer, "custom", content=request)
         while (data := (await self.receive())["content"].get("data", {})).get("method") != "custom":
             pass

@@ -75,7 +75,7 @@ def test_keyboard_button_and_python_move_both_views(lab):
     shows(first, "a=99 b=1 seed=1")
 
 
-def test_only_the_slider_in_use_is_eventually(lab):
+def test_only_the_slider_in_use_is_fetched_ahead(lab):
     view = lab.view(1)
     assert eventually(lab, "(129, 0) in drawn")
     assert lab.evaluate("{b for a, b in drawn}") == {0}
@@ -83,6 +83,15 @@ def test_only_the_slider_in_use_is_eventually(lab):
     assert eventually(lab, "(0, 19) in drawn")
     shows(view.press("ArrowRight", slider=1), "a=0 b=1 seed=0")
     assert lab.evaluate("[(a, b) for a, b in drawn if a and b]") == []
+
+
+def test_a_pointer_that_only_passes_over_a_slider_fetches_nothing(lab):
+    assert eventually(lab, "(129, 0) in drawn")
+    lab.view(1).sliders.nth(1).evaluate(
+        "row => ['enter', 'leave'].map(way => row.dispatchEvent(new Event(`pointer${way}`)))"
+    )
+    lab.page.wait_for_timeout(500)
+    assert lab.evaluate("{b for a, b in drawn}") == {0}
 
 
 def test_an_error_shows_as_text_and_is_not_kept(lab):

@@ -1,6 +1,5 @@
 import gc
 import weakref
-from itertools import count
 from types import SimpleNamespace
 
 import numpy as np
@@ -33,13 +32,17 @@ def explorer():
     made.close()
 
 
-def ask(explorer, keys, urgent=True, stretch=1):
+def replies_to(explorer, **request):
     replies = []
     explorer.widget.send = replies.append
-    request = {"id": 7, "keys": keys, "urgent": urgent, "stretch": stretch}
     explorer.widget._handle_custom_msg(request, [])
-    assert [reply["id"] for reply in replies] == [7]
-    return replies[0]["frames"]
+    return replies
+
+
+def ask(explorer, keys, urgent=True):
+    (reply,) = replies_to(explorer, id=7, keys=keys, urgent=urgent, replies=1)
+    assert (reply["id"], reply["more"]) == (7, False)
+    return reply["frames"]
 
 
 def test_values_and_data_follow_the_controls(explorer):
@@ -70,11 +73,20 @@ def test_nothing_is_fetched_ahead_while_a_cell_runs(explorer, monkeypatch):
     assert [frame["key"] for frame in ask(explorer, [[1, 5], [2, 5]])] == [[1, 5]]
 
 
-@pytest.mark.parametrize(("stretch", "held"), [(1, 2), (3, 5)])
-def test_a_reply_ends_when_its_time_is_up(explorer, monkeypatch, stretch, held):
-    clock = SimpleNamespace(perf_counter=count(step=0.7 * widget.SECONDS_PER_REPLY).__next__)
+@pytest.mark.parametrize(
+    ("allowed", "cost", "sizes"),
+    [(1, 0.7, [2]), (4, 0.7, [2, 2, 2]), (4, 0.3, [4, 4, 1]), (4, 0.01, [9]), (4, 50, [1])],
+)
+def test_replies_end_when_their_time_is_up(explorer, monkeypatch, allowed, cost, sizes):
+    drawn = []
+    explorer.widget.frame_at = lambda key: drawn.append(key) or {}
+    clock = SimpleNamespace(perf_counter=lambda: len(drawn) * cost * widget.SECONDS_PER_REPLY)
     monkeypatch.setattr(widget, "time", clock)
-    assert len(ask(explorer, [[1, 5]] * 9, stretch=stretch)) == held
+    keys = [[1, seed] for seed in range(9)]
+    replies = replies_to(explorer, id=7, keys=keys, urgent=False, replies=allowed)
+    assert [len(reply["frames"]) for reply in replies] == sizes
+    assert [reply["more"] for reply in replies] == [True] * (len(sizes) - 1) + [False]
+    assert [frame["key"] for reply in replies for frame in reply["frames"]] == keys[: sum(sizes)]
 
 
 def test_closing_frees_the_figure_and_widgets_though_the_explorer_is_kept():

@@ -4,7 +4,7 @@
 //   host.choose(index)    records a prediction, and then calls `setChosen`
 //   host.ask(request)     fetches frames, and then calls `receive`
 //   host.window()         the element that must be able to show all of the explorer, if any
-const STUCK_MS = 300, MARGIN = 12;
+const STUCK_MS = 300, PASSING_MS = 80, MARGIN = 12;
 
 function add(parent, tag, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
@@ -27,12 +27,13 @@ async function createExplorer(root, stage, first, host) {
   const prediction = question && createPrediction(question, picture, stage, host.choose);
   const sizes = stage.stops.map(({ labels }) => labels.length), seedAt = [sizes.length];
   const frames = createFrames(sizes, first, host.ask, show);
-  let key = first.key, shown = first, layout, laidOutFor, stuck = null;
+  let key = first.key, shown = first, layout, laidOutFor, hovering, stuck = null;
 
+  // Not for a pointer that only passes over: one frame of a new sample may take a second to fit.
   function fetchAheadNear(element, positions) {
-    for (const type of ["pointerenter", "focusin"]) {
-      element.addEventListener(type, () => frames.attend(positions));
-    }
+    element.addEventListener("pointerenter", () => (hovering = setTimeout(frames.attend, PASSING_MS, positions)));
+    element.addEventListener("pointerleave", () => clearTimeout(hovering));
+    element.addEventListener("focusin", () => frames.attend(positions));
     return element;
   }
 
@@ -139,6 +140,7 @@ async function createExplorer(root, stage, first, host) {
     dispose() {
       for (const observer of [resized, scrolled]) observer.disconnect();
       listening.abort();
+      clearTimeout(hovering);
       frames.dispose();
       pause();
     },

@@ -1,16 +1,16 @@
 // Keeps the frames that Python drew, and fetches ahead along the control in use.
 // A frame's key lists the stop at each position of `sizes`. Anything after those is the seed.
 const MAX_FRAMES = 800, FIRST_BATCH = 6, LARGEST_BATCH = 20, IN_FLIGHT = 2, LEAN = 0.88;
-// JupyterLab spends as long on a request as Python does on several frames. So once the nearest
-// stops are in hand, a reply may take longer and hold more.
-const NEAR = 12, STRETCH = 3;
+// JupyterLab spends as long on a request as Python does on several frames. So a slider's stops,
+// but for the nearest, come in a run of replies to one request.
+const RUN = 4;
 // A grid is too large to fetch whole: so many stops round a resting hand, or beside a moving one.
 const GRID_REACH = 10, GRID_BESIDE = 1.6, REST_MS = 150;
 
 const count = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
 
-// `ask({id, keys, urgent, stretch})` requests frames, most wanted first. Answer with
-// `receive({id, frames})`, giving as many as is convenient, in `stretch` times the usual time.
+// `ask({id, keys, urgent, replies})` requests frames, most wanted first. Give as many as is
+// convenient to `receive({id, frames, more})`, in at most so many replies.
 // `show(frame, current)` gets the best frame that there is.
 function createFrames(sizes, first, ask, show) {
   const frames = new Map(), failed = new Set(), requests = new Map();
@@ -63,11 +63,14 @@ function createFrames(sizes, first, ask, show) {
     const wanted = reach.filter(({ name }, rank) => !asked.has(name) &&
       (rank ? visible && !frames.has(name) && !failed.has(name) : !settled()));
     while (wanted.length && requests.size < IN_FLIGHT) {
-      const stretch = active.length === 1 && reach.indexOf(wanted[0]) >= NEAR ? STRETCH : 1;
-      const id = Math.random(), batch = wanted.splice(0, stretch * batchSize);
-      requests.set(id, { names: batch.map(({ name }) => name), stretch });
+      const rank = reach.indexOf(wanted[0]), urgent = !rank, oneWay = active.length === 1;
+      // Leave room for the hand to jump.
+      if (oneWay && !urgent && [...requests.values()].some((other) => !other.urgent)) return;
+      const replies = oneWay && rank > 1 ? RUN : 1;
+      const id = Math.random(), batch = wanted.splice(0, replies * batchSize);
+      requests.set(id, { names: batch.map(({ name }) => name), urgent });
       retryAfter(patience);
-      ask({ id, keys: batch.map(({ near }) => near), urgent: batch[0] === reach[0], stretch });
+      ask({ id, keys: batch.map(({ near }) => near), urgent, replies });
     }
   }
 
@@ -81,7 +84,7 @@ function createFrames(sizes, first, ask, show) {
     }, delay);
   }
 
-  function receive({ id, frames: arrived }) {
+  function receive({ id, frames: arrived, more }) {
     for (const frame of arrived) {
       if (frame.failed) failed.add(`${frame.key}`);
       else frames.set(`${frame.key}`, frame);
@@ -94,10 +97,11 @@ function createFrames(sizes, first, ask, show) {
       }
     }
     const request = requests.get(id);
-    if (!requests.delete(id)) return;
+    if (!request) return;
     // Ask for what one reply holds. With more, the next request skips frames that the hand needs.
-    const held = arrived.length < request.names.length ? arrived.length / request.stretch : batchSize;
-    batchSize = Math.min(LARGEST_BATCH, Math.floor(held) + 1);
+    const isCutShort = `${arrived.at(-1)?.key}` !== request.names.at(-1);
+    batchSize = Math.min(LARGEST_BATCH, (isCutShort ? arrived.length : batchSize) + 1);
+    if (!more) requests.delete(id);
     patience = 2000;
     if (arrived.length || !settled()) fetchAhead(reach);
     else retryAfter(250);

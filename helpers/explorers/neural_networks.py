@@ -1,6 +1,7 @@
 """Lesson 12: weight decay, early stopping and double descent."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,7 +22,7 @@ from helpers.maths.ridge import fit_ridge, ridge_path
 
 UNITS, TAU = 20, 0.05
 LINK = named(style.FIT, "weight", solid_capstyle="round", alpha=0.75)
-EVERY = 10
+EVERY, LAMS_IN_TEXT, FIRST_SPREAD = 10, (0, 0.3, 8), 8
 EPOCHS = [0, *range(10, 200, 10), *range(200, 500, 20), *range(500, 2001, 50)]
 
 JITTERED_SEED = 0
@@ -34,8 +35,8 @@ JUST_ENOUGH = named(style.GUIDE, "weights = points", color=style.GREY, ls=(0, (6
 def _network_errors(sample: Sample, ws: Array) -> tuple[Array, Array]:
     training = network_predict(add_intercept(sample.x), ws)
     # The readout has three digits, and tanh is four times as fast with seven as with sixteen.
-    X_test, short_ws = (each.astype(np.float32) for each in (add_intercept(sample.x_test), ws))
-    test, _, _ = forward_pass(X_test, short_ws)
+    shortened: Any = [each.astype(np.float32) for each in (add_intercept(sample.x_test), ws)]
+    test, _, _ = forward_pass(*shortened)
     return error_of(training, sample.y), error_of(test, sample.y_test)
 
 
@@ -66,10 +67,10 @@ def network() -> Explorer:
     """The epoch, λ and the size of the random start, for a network of 20 units on the wave."""
     sliders = {
         "epoch": slider("epoch", EPOCHS, start=10, play=8),
-        "lam": log_slider("λ", 0.01, 10, start=0, include=[0.3, 8]),
-        "spread": slider("starting scale", [1, 2, 4, 8], start=8),
+        "lam": log_slider("λ", 0.01, 10, start=0, include=LAMS_IN_TEXT[1:]),
+        "spread": slider("starting scale", [1, 2, 4, 8], start=FIRST_SPREAD),
     }
-    lams = stops_of(sliders["lam"])
+    every_lam = tuple(stops_of(sliders["lam"]))
     figure, (links, fit, by_epoch) = panels("The network", "Its curve", "Its errors")
     links.set(xlim=(-1.25, 1.25), ylim=(0, UNITS + 1), yticks=[1, 10, 20], ylabel="unit k")
     links.set_xticks([-1, 0, 1], ["input x", "tanh", "output"])
@@ -80,16 +81,20 @@ def network() -> Explorer:
     error_axes(by_epoch, 0.4)
     grid, sample_of = add_intercept(polynomial.GRID), lru_cache(maxsize=2)(wave_sample)
 
-    @lru_cache(maxsize=6)
-    def trained(seed: int, spread: float) -> list[tuple[Array, tuple[Array, Array]]]:
+    @lru_cache(maxsize=10)
+    def trained(seed: int, spread: float, lams: tuple) -> list[tuple[Array, tuple[Array, Array]]]:
         """For each λ, the weights and the two errors at each stop of the epoch."""
         sample, start = sample_of(seed), network_start(grid, UNITS, seed, spread)
         runs = train_network(add_intercept(sample.x), sample.y, start, lams, TAU, EPOCHS[-1], EVERY)
         at_stops = runs[np.array(EPOCHS) // EVERY]
         return [(ws, _network_errors(sample, ws)) for ws in at_stops.swapaxes(0, 1)]
 
+    trained(WAVE_SEED, FIRST_SPREAD, every_lam)  # now, and not in the middle of the first drag
+
     def draw(epoch: int, lam: float, spread: float, seed: int) -> str:
-        row, (ws, both_errors) = EPOCHS.index(epoch), trained(seed, spread)[lams.index(lam)]
+        # Every λ takes ten times as long to train as these few, so a new start waits only for them.
+        lams = LAMS_IN_TEXT if lam in LAMS_IN_TEXT else every_lam
+        row, (ws, both_errors) = EPOCHS.index(epoch), trained(seed, spread, lams)[lams.index(lam)]
         w = ws[row]
         u, v = w[1 : 2 * UNITS : 2], w[-UNITS:]
         _draw_links(links, u, v)

@@ -62,6 +62,17 @@ def test_the_curve_is_what_the_lessons_formulas_give(network):
     assert f"weights {np.linalg.norm([u, v]):.3g}" in drawing.text
 
 
+@pytest.mark.parametrize("lam", [0, 0.3, 1])
+def test_the_plotted_errors_are_those_of_a_run_at_that_lambda_alone(network, lam):
+    drawing = network.drawing(lam=lam, epoch=2000)
+    for name, exact in zip(
+        ("training error", "test error"), run(network.seed, start(network.seed), lam)
+    ):
+        assert drawing[name].get_ydata() == pytest.approx(
+            exact[np.array(explore.EPOCHS) // 10], rel=1e-5
+        )
+
+
 def test_the_linear_rule_for_stopping_early_fails_on_the_network(network):
     _, test = run(network.seed, start(network.seed), [0, 0.3, 8])
     assert 10 * test[:, 0].argmin() in (50, 60) and 8 in network.stops["lam"]

@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -18,19 +19,28 @@ from tests.browser.server import chromium, copy_course, jupyter
 
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 PEERS = {"floor": 90, "bqplot": 200, "interact": 500}  # milliseconds of quiet that mean finished
-ROUNDS, PRESSES = 3, 30
+ROUNDS, PRESSES, PRESSES_A_VISIT = 3, 30, 5
+COLUMNS = [
+    *("Lesson", "Sliders", "Key press to picture, ms", "bqplot's", "Floor, a second"),
+    *("Second drag", "First drag", "Worst single first drag", "Run All, s", "Kernel's peak, MB"),
+]
+
+
+def opened(stack, browser, server, path):
+    return stack.enter_context(open_notebook(browser, server, path, STOPWATCH)).run_all()
+
+
+def peers_hands(stack, browser, server, *names):
+    pages = {name: opened(stack, browser, server, f"{name}.ipynb") for name in names}
+    return {name: Hand(page, 0, 0, PEERS[name]) for name, page in pages.items()}
 
 
 def side_by_side(browser, server):
     """Prints lesson 00 and the peers, taking turns so that a noisy moment hits them all."""
     with ExitStack() as stack:
-
-        def opened(path):
-            return stack.enter_context(open_notebook(browser, server, path, STOPWATCH)).run_all()
-
-        lesson = opened(FIRST_LESSON)
+        lesson = opened(stack, browser, server, FIRST_LESSON)
         hands = {"lesson 00": Hand(lesson, lesson.cell_with("explore.dial"))}
-        hands |= {peer: Hand(opened(f"{peer}.ipynb"), 0, 0, quiet) for peer, quiet in PEERS.items()}
+        hands |= peers_hands(stack, browser, server, *PEERS)
         times, rates = ({name: [] for name in hands} for _ in range(2))
         for _ in range(ROUNDS):
             for name, hand in hands.items():
@@ -43,35 +53,54 @@ def side_by_side(browser, server):
         print(f"| {name} | {median(ms):.1f} | {slowest:.0f} | {median(rates[name]):.0f} |")
 
 
-def every_slider(browser, server, lesson, floor):
-    """Each first drag follows Run All or a drag of another slider, so nothing is cached for it."""
-    with open_notebook(browser, server, f"notebooks/{lesson.name}", STOPWATCH) as lab:
-        lab.page.wait_for_timeout(1000)
-        began = time.perf_counter()
-        lab.run_all()
-        seconds = time.perf_counter() - began
-        times, first, later, floors = [], [], [], []
-        for cell in lab.explorer_cells():
-            view = lab.view(cell)
-            for slider in range(view.sliders.count()):
-                hand = Hand(lab, cell, slider).approach()
-                rates = [hand.drag()]
-                if float(view.thumb(slider).get_attribute("aria-valuemax")) >= 119:
-                    first.append(rates[0])
-                    later.append(median(hand.drag() for _ in range(ROUNDS)))
-                    floors.append(floor.approach().drag())
-                    hand.approach()
-                times.append(median(hand.key_presses(PRESSES // 2)))
-        peak = lab.evaluate("__import__('resource').getrusage(0).ru_maxrss")
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    drags = [
-        f"{min(each):.0f} ({min(each) / median(floors):.0%})" for each in (later, first) if each
+def visit(lab, peers, figures):
+    """Adds one reading of each kind. A first drag follows Run All or a move of another slider."""
+    lab.page.wait_for_timeout(1000)
+    began = time.perf_counter()
+    lab.run_all()
+    figures["Run All"][0].append(time.perf_counter() - began)
+    for cell in lab.explorer_cells():
+        view = lab.view(cell)
+        for slider in range(view.sliders.count()):
+            hand, name = Hand(lab, cell, slider).approach(), (cell, slider)
+            first = hand.drag()
+            if float(view.thumb(slider).get_attribute("aria-valuemax")) >= 119:
+                second, floor = hand.drag(), peers["floor"].approach().drag()
+                figures["first"][name].append(first / floor)
+                figures["second"][name].append(second / floor)
+                figures["floor"][0].append(floor)
+            figures["press"][name] += hand.approach().key_presses(PRESSES_A_VISIT)
+    figures["bqplot"][0] += peers["bqplot"].approach().key_presses(PRESSES_A_VISIT)
+    peak = lab.evaluate("__import__('resource').getrusage(0).ru_maxrss")
+    figures["peak"][0].append(peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def every_slider(browser, server, lesson, peers):
+    figures = defaultdict(lambda: defaultdict(list))  # by kind, then by slider
+    for _ in range(ROUNDS):
+        with open_notebook(browser, server, f"notebooks/{lesson.name}", STOPWATCH) as lab:
+            visit(lab, peers, figures)
+
+    def medians(kind):
+        return [median(readings) for readings in figures[kind].values()]
+
+    def least(numbers, spelling):
+        return format(min(numbers), spelling) if numbers else ""
+
+    presses = medians("press")
+    cells = [
+        lesson.name[:2],
+        str(len(presses)),
+        f"{min(presses):.0f} to {max(presses):.0f}",
+        least(medians("bqplot"), ".0f"),
+        least(medians("floor"), ".0f"),
+        least(medians("second"), ".0%"),
+        least(medians("first"), ".0%"),
+        least([min(shares) for shares in figures["first"].values()], ".0%"),
+        least(medians("Run All"), ".1f"),
+        least(medians("peak"), ".0f"),
     ]
-    cells = [lesson.name[:2], len(times), f"{min(times):.0f} to {max(times):.0f}"]
-    cells += drags or ["", ""]
-    print(
-        "|", " | ".join(map(str, [*cells, f"{seconds:.1f}", f"{megabytes:.0f}"])), "|", flush=True
-    )
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main(*numbers):
@@ -86,15 +115,12 @@ def main(*numbers):
                 print("\nWith 50 ms of network delay:\n")
                 with delayed(server, 0.05) as distant:
                     side_by_side(browser, distant)
-            print(
-                "\n| Lesson | Sliders | Key press to picture, ms | Slowest drag, a second ", end=""
-            )
-            print("| Slowest first drag | Run All, s | Kernel's peak, MB |\n" + "|---" * 7 + "|")
-            with open_notebook(browser, server, "floor.ipynb", STOPWATCH) as floor:
-                hand = Hand(floor.run_all(), 0)
+            print("\n|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
+            with ExitStack() as stack:
+                peers = peers_hands(stack, browser, server, "floor", "bqplot")
                 for lesson in sorted((root / "notebooks").glob("[0-9]*.ipynb")):
                     if not numbers or lesson.name[:2] in numbers:
-                        every_slider(browser, server, lesson, hand)
+                        every_slider(browser, server, lesson, peers)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,9 @@ dependencies:
   - charset-normalizer>=3.4
   - pandas>=2.2.3
   - python-calamine>=0.6.1
-  # Lesson 14 uses this.
+  # Lesson 14 uses these.
   - scikit-learn>=1.6
+  - threadpoolctl>=3.5
   # These build the project, for an install that fetches nothing.
   - editables
   - hatchling>=1.27

@@ -22,7 +22,9 @@ from helpers.maths.ridge import fit_ridge, ridge_path
 
 UNITS, TAU = 20, 0.05
 LINK = named(style.FIT, "weight", solid_capstyle="round", alpha=0.75)
-EVERY, LAMS_IN_TEXT, FIRST_SPREAD = 10, (0, 0.3, 8), 8
+LAMS_IN_TEXT = 0, 0.3, 8
+FIRST_SPREAD = 8
+EVERY = 10
 EPOCHS = [0, *range(10, 200, 10), *range(200, 500, 20), *range(500, 2001, 50)]
 
 JITTERED_SEED = 0
@@ -92,7 +94,7 @@ def network() -> Explorer:
     trained(WAVE_SEED, FIRST_SPREAD, every_lam)  # now, and not in the middle of the first drag
 
     def draw(epoch: int, lam: float, spread: float, seed: int) -> str:
-        # Every λ takes ten times as long to train as these few, so a new start waits only for them.
+        # The whole slider takes over ten times as long to train as the values that the text names.
         lams = LAMS_IN_TEXT if lam in LAMS_IN_TEXT else every_lam
         row, (ws, both_errors) = EPOCHS.index(epoch), trained(seed, spread, lams)[lams.index(lam)]
         w = ws[row]

@@ -1,7 +1,10 @@
 """Runs a notebook from top to bottom."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -37,21 +40,32 @@ def run_notebook(
         if cell is last:
             last.source = epilogue()
 
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        manager,
-        timeout_func=lambda cell: None if cell is last else CELL_SECONDS,
-        on_cell_start=prepare,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        extra_arguments=["--log-level=ERROR"],
-    )
     notebook.cells.append(last)
     try:
-        client.execute(cwd=str(folder), cleanup_kc=True)
+        with _kernel_manager() as manager:
+            NotebookClient(
+                notebook,
+                manager,
+                timeout_func=lambda cell: None if cell is last else CELL_SECONDS,
+                on_cell_start=prepare,
+                record_timing=False,
+                store_widget_state=False,
+                coalesce_streams=True,
+                extra_arguments=["--log-level=ERROR"],
+            ).execute(cwd=str(folder), cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise UserError(f"{path} did not run to the end.\n{error}") from None
     finally:
         notebook.cells.pop()
+
+
+@contextmanager
+def _kernel_manager() -> Iterator[AsyncKernelManager]:
+    """On socket files where there are any: a port can be taken while the kernel is starting."""
+    specs = KernelSpecManager(kernel_dirs=[])
+    if sys.platform == "win32":
+        yield AsyncKernelManager(kernel_spec_manager=specs)
+    else:
+        # Not in $TMPDIR, which may be longer than the 100 or so bytes of a socket's path.
+        with TemporaryDirectory(dir="/tmp") as folder:
+            yield AsyncKernelManager(kernel_spec_manager=specs, transport="ipc", ip=f"{folder}/k")

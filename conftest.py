@@ -6,6 +6,8 @@ import pytest
 
 from reglab import project
 
+pytest_plugins = ["tests.ports"]
+
 FOR_EVERY_LESSON = (
     "tests/browser/test_lessons",
     "tests/exercises/test_in_lessons",

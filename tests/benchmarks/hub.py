@@ -29,7 +29,8 @@ from reglab.owned import OwnedFiles
 from reglab.share import student_copy
 from tests.benchmarks.hub_student import Student
 from tests.browser.lab import Notebook
-from tests.browser.server import chromium, free_port, wait_for_port
+from tests.browser.server import chromium, wait_for_port
+from tests.ports import free_port
 
 LESSON = "course/notebooks/05_regularized_loss.ipynb"
 MOST_STUDENTS = 60

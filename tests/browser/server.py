@@ -15,6 +15,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests import ports
+
 PROJECT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -37,11 +39,6 @@ class Server:
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def wait_for_port(port, process, log):
     deadline = time.monotonic() + 90
     while process.poll() is None and time.monotonic() < deadline:
@@ -62,7 +59,7 @@ def copy_course(root):
 def jupyter(root, command=(sys.executable, "-m", "jupyterlab"), settings=None):
     """Serve `root` on loopback, out of reach of the user's own Jupyter configuration."""
     with tempfile.TemporaryDirectory() as folder:
-        home, server = Path(folder), Server(root, free_port(), secrets.token_hex())
+        home, server = Path(folder), Server(root, ports.free_port(), secrets.token_hex())
         for plugin, values in (SETTINGS | (settings or {})).items():
             file = home / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -70,6 +67,9 @@ def jupyter(root, command=(sys.executable, "-m", "jupyterlab"), settings=None):
         names = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR"]
         names += ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
         environment = os.environ | {name: str(home / name) for name in names}
+        (home / "JUPYTER_CONFIG_DIR").mkdir()
+        for name in ("jupyter_config.py", "voila.py"):
+            shutil.copy(ports.__file__, home / "JUPYTER_CONFIG_DIR" / name)
         options = [
             "--no-browser",
             "--allow-root",

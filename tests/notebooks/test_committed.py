@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -111,6 +112,7 @@ def test_nbval_notices_a_changed_number(tmp_path):
     changed = text.replace("test error     0.263", "test error     0.264")
     (tmp_path / "changed.ipynb").write_text(changed, encoding="utf-8")
     command = ["-m", "pytest", "-n0", "-c", PROJECT / "pyproject.toml", "-p", "no:cacheprovider"]
+    shutil.copy(PROJECT / "tests/ports.py", tmp_path / "conftest.py")
     outcome = subprocess.run(
         [sys.executable, *command, "changed.ipynb"], cwd=tmp_path, capture_output=True
     )

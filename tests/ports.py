@@ -23,4 +23,5 @@ def free_port():
         return probe.getsockname()[1]
 
 
-LocalPortCache.find_available_port = lambda cache, ip: free_port()
+if sys.platform == "linux":  # elsewhere nothing is reserved, so Jupyter's own bookkeeping stays
+    LocalPortCache.find_available_port = lambda cache, ip: free_port()
